@@ -12,6 +12,8 @@
 //! | `kernel` | | the vector kernel's name, or nothing |
 //! | `time solver THREADS` | an input | nanoseconds a solve on one line, then the answer |
 //! | `time baseline` | an input | the same, or the line `skipped` |
+//! | `mistakes` | | a list of the wrong solvers' names |
+//! | `survivors [NAME]` | a list: an input, its answer, and so on | a list of the wrong solvers that pass them all; with `NAME`, only that one is tried |
 
 use std::error::Error;
 use std::hint::black_box;
@@ -51,6 +53,40 @@ pub trait Kit {
     fn kernel(&self) -> Option<String> {
         None
     }
+
+    /// Wrong solvers, each of which the problem's test cases must reject.
+    fn mistakes(&self) -> Vec<Mistake> {
+        Vec::new()
+    }
+}
+
+/// A solver with a known mistake. A test case of the same name must reject it, and have a note.
+pub struct Mistake {
+    name: String,
+    solve: Box<TextSolver>,
+}
+
+type TextSolver = dyn Fn(&str) -> Outcome<String>;
+
+impl Mistake {
+    /// `solve` takes and gives the judge's text. It fails only on input that the problem refuses.
+    pub fn new(name: impl Into<String>, solve: impl Fn(&str) -> Outcome<String> + 'static) -> Self {
+        let (name, solve) = (name.into(), Box::new(solve));
+        Self { name, solve }
+    }
+
+    /// Whether it gives each input's answer. It stops at the first that it gets wrong.
+    fn survives(&self, inputs_and_answers: &[&str]) -> Outcome<bool> {
+        for case in inputs_and_answers.chunks(2) {
+            let [input, answer] = case else {
+                return Err("the last input has no answer".into());
+            };
+            if !(self.solve)(input)?.lines().eq(answer.lines()) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
 }
 
 /// Answers the request on the command line.
@@ -73,9 +109,23 @@ fn serve(kit: &dyn Kit, arguments: &[&str], out: &mut dyn Write) -> Outcome<()> 
             time(out, &input()?, |text| kit.solve(text, threads).map(Some))?;
         }
         ["time", "baseline"] => time(out, &input()?, |text| kit.baseline(text))?,
+        ["mistakes"] => write_list(out, kit.mistakes().into_iter().map(|wrong| wrong.name))?,
+        ["survivors"] => write_list(out, survivors(kit, None, &input()?)?)?,
+        ["survivors", name] => write_list(out, survivors(kit, Some(name), &input()?)?)?,
         _ => return Err("unknown request; `cargo xtask` runs this program for you".into()),
     }
     Ok(())
+}
+
+fn survivors(kit: &dyn Kit, only: Option<&str>, list: &str) -> Outcome<Vec<String>> {
+    let cases: Vec<&str> = list.split_terminator('\0').collect();
+    let mut names = Vec::new();
+    for mistake in kit.mistakes() {
+        if only.unwrap_or(&mistake.name) == mistake.name && mistake.survives(&cases)? {
+            names.push(mistake.name);
+        }
+    }
+    Ok(names)
 }
 
 fn write_list(out: &mut dyn Write, items: impl IntoIterator<Item = String>) -> io::Result<()> {
