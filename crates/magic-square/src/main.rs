@@ -1,0 +1,61 @@
+//! The `magic-square` command.
+
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use judge_io::cli::{self, Exit};
+use magic_square::{explain, solve, Puzzle, Solution};
+
+const PROMPT: &str = "Type three rows of three numbers, with 0 for each blank.";
+
+const EXAMPLES: &str = "\
+Examples:
+  echo 0 12 12  16 10 0  8 8 14 | magic-square       prints the square
+  echo 0 1 6  3 0 7  4 9 0 | magic-square --explain  shows the reasoning
+  magic-square puzzle.txt                            reads a file
+
+Exit status: 0 with one completion; 1 with none or several, as standard error
+then shows; 2 on bad input, bad usage or an I/O failure.";
+
+/// Completes a 3x3 magic square of positive integers (Baekjoon 2045).
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+struct Arguments {
+    /// Nine values up to 10^15, with 0 for a blank; standard input if absent or -
+    file: Option<PathBuf>,
+
+    /// Show how the line sum and each blank are found, or the contradiction
+    #[arg(long)]
+    explain: bool,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    cli::run(|out| arguments.run(out))
+}
+
+impl Arguments {
+    fn run(&self, out: &mut dyn Write) -> anyhow::Result<Exit> {
+        let mut reader = cli::open(self.file.as_deref(), PROMPT)?;
+        let puzzle = Puzzle::read(&mut reader)?;
+        reader.finish()?;
+        let solution = solve(&puzzle);
+        let unique = matches!(solution, Solution::Unique(_));
+        if self.explain {
+            writeln!(out, "{}", explain(&puzzle))?;
+        } else if unique {
+            writeln!(out, "{solution}")?;
+        }
+        if unique {
+            return Ok(Exit::Answered);
+        }
+        // Someone reading the explanation at a terminal has just been told.
+        if !(self.explain && std::io::stdout().is_terminal()) {
+            out.flush()?;
+            cli::note(solution);
+        }
+        Ok(Exit::NoAnswer)
+    }
+}

@@ -1,0 +1,124 @@
+//! Puzzles within the judge's limits: each of its 130 blank patterns with each kind of values.
+
+use fastrand::Rng;
+
+use super::{Grid, JUDGE_MAX};
+
+/// A magic square, by its centre and how far its top corners are above that, and what is erased.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Case {
+    /// The centre.
+    pub centre: i64,
+    /// The top left and the top right, each less the centre.
+    pub corners: [i64; 2],
+    /// A bit for each blank; the lowest is the top left.
+    pub blanks: u16,
+}
+
+impl Case {
+    /// The full square.
+    #[rustfmt::skip]
+    pub fn square(&self) -> Grid {
+        let (c, [a, b]) = (self.centre, self.corners);
+        [
+            c + a,     c - a - b, c + b,
+            c - a + b, c,         c + a - b,
+            c - b,     c + a + b, c - a,
+        ]
+    }
+
+    /// The square with its blanks.
+    pub fn puzzle(&self) -> Grid {
+        erase(self.square(), self.blanks)
+    }
+
+    /// How far the largest and the smallest value are from the centre.
+    pub(super) fn spread(&self) -> i64 {
+        self.corners[0].abs() + self.corners[1].abs()
+    }
+}
+
+/// `grid` with a blank for each bit of `blanks`.
+pub fn erase(grid: Grid, blanks: u16) -> Grid {
+    std::array::from_fn(|cell| {
+        if blanks >> cell & 1 == 1 {
+            0
+        } else {
+            grid[cell]
+        }
+    })
+}
+
+/// Gives a centre and two corners.
+type Values = fn(&mut Rng) -> (i64, [i64; 2]);
+
+/// An endless stream, the most telling cases first.
+pub fn cases(seed: u64) -> impl Iterator<Item = Case> {
+    const MAIN_DIAGONAL: u16 = 0b100_010_001;
+    const ANTI_DIAGONAL: u16 = 0b001_010_100;
+    const FIRST_BLANK_MUST_WAIT: u16 = 0b000_010_110;
+    const ONLY_A_DIAGONAL_COMPLETE: u16 = 0b001_100_010;
+    let opening: [(u16, Values); 5] = [
+        (MAIN_DIAGONAL, any_size),
+        (ANTI_DIAGONAL, large),
+        (FIRST_BLANK_MUST_WAIT, small),
+        (ONLY_A_DIAGONAL_COMPLETE, repeated),
+        (MAIN_DIAGONAL, repeated),
+    ];
+
+    let mut rng = Rng::with_seed(seed);
+    let mut patterns: Vec<u16> = (0..512u16).filter(|p| p.count_ones() <= 3).collect();
+    rng.shuffle(&mut patterns);
+    patterns.sort_by_key(|pattern| pattern.count_zeros());
+    // The kinds change from case to case, and shift by one in each round of the patterns.
+    let kinds: [Values; 4] = [small, repeated, large, any_size];
+    let rounds = (0..).map(move |index: usize| {
+        let (round, place) = (index / patterns.len(), index % patterns.len());
+        (patterns[place], kinds[(round + place) % kinds.len()])
+    });
+
+    opening
+        .into_iter()
+        .chain(rounds)
+        .map(move |(blanks, values)| {
+            let (centre, corners) = values(&mut rng);
+            Case {
+                centre,
+                corners,
+                blanks,
+            }
+        })
+}
+
+/// Nothing above 19.
+fn small(rng: &mut Rng) -> (i64, [i64; 2]) {
+    let centre = rng.i64(1..=10);
+    let spread = rng.i64(0..centre);
+    (centre, corners(rng, spread))
+}
+
+/// At most five different values.
+fn repeated(rng: &mut Rng) -> (i64, [i64; 2]) {
+    let step = rng.i64(-30..=30);
+    let corners = [[0, 0], [step, 0], [0, step], [step, step], [step, -step]][rng.usize(..5)];
+    (2 * step.abs() + rng.i64(1..=40), corners)
+}
+
+/// The largest value is the judge's limit, and the line sum overflows an `i16`.
+fn large(rng: &mut Rng) -> (i64, [i64; 2]) {
+    let spread = rng.i64(0..9000);
+    (JUDGE_MAX - spread, corners(rng, spread))
+}
+
+/// Two to five digits, each about as likely.
+fn any_size(rng: &mut Rng) -> (i64, [i64; 2]) {
+    let largest = JUDGE_MAX >> rng.u32(0..10);
+    let centre = rng.i64(largest / 2..=largest);
+    let spread = rng.i64(0..centre.min(JUDGE_MAX + 1 - centre));
+    (centre, corners(rng, spread))
+}
+
+fn corners(rng: &mut Rng, spread: i64) -> [i64; 2] {
+    let first = rng.i64(0..=spread);
+    [first, spread - first].map(|size| if rng.bool() { size } else { -size })
+}
