@@ -1,0 +1,147 @@
+//! What is given: the throws, and the rule for finished pieces.
+
+use std::fmt;
+use std::str::FromStr;
+
+use judge_io::Reader;
+
+use crate::error::Error;
+
+/// How far a piece moves in one turn: 1 to 5 squares.
+///
+/// ```
+/// use yut_nori::Throw;
+///
+/// assert_eq!(Throw::new(5).map(Throw::steps), Some(5));
+/// assert_eq!(Throw::new(6), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Throw(u8);
+
+impl Throw {
+    pub(crate) const LONGEST: u8 = 5;
+
+    /// A throw of `steps` squares, or `None` outside 1 to 5.
+    #[must_use]
+    pub const fn new(steps: u8) -> Option<Self> {
+        match steps {
+            1..=Self::LONGEST => Some(Self(steps)),
+            _ => None,
+        }
+    }
+
+    /// The number of squares.
+    #[must_use]
+    pub const fn steps(self) -> u8 {
+        self.0
+    }
+}
+
+impl fmt::Display for Throw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Whether a piece at the goal may be chosen.
+///
+/// ```
+/// use yut_nori::{solve, Rule};
+///
+/// let game = "5 5 5 5 5 5 5 1 1 1".parse()?;
+/// assert_eq!(solve(&game, Rule::Strict).score(), 138);
+/// assert_eq!(solve(&game, Rule::AllowPass).score(), 178);
+/// # Ok::<(), yut_nori::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// The judge's rule: it may not, so every throw is played while a piece is left.
+    #[default]
+    Strict,
+    /// It may, which passes the throw. Many published solutions play this way.
+    AllowPass,
+}
+
+/// The throws of one game, in order.
+///
+/// Parsing takes the judge's ten. For any other number, collect [`Throw`]s or use
+/// [`read_turns`](Self::read_turns).
+///
+/// ```
+/// use yut_nori::{Game, Throw};
+///
+/// let game: Option<Game> = [5, 4, 3].into_iter().map(Throw::new).collect();
+/// assert_eq!(game.unwrap().to_string(), "5 4 3");
+/// assert!("5 4 3".parse::<Game>().is_err());
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Game {
+    throws: Vec<Throw>,
+}
+
+impl Game {
+    /// The number of throws in the judge's game.
+    pub const JUDGE_TURNS: usize = 10;
+
+    /// Reads the judge's ten throws, and leaves what follows unread.
+    ///
+    /// # Errors
+    ///
+    /// A throw is missing or is not a whole number from 1 to 5, or the reader fails.
+    pub fn read(reader: &mut Reader<'_>) -> Result<Self, judge_io::Error> {
+        Self::read_turns(reader, Self::JUDGE_TURNS)
+    }
+
+    /// Reads `turns` throws, and leaves what follows unread.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`read`](Self::read).
+    ///
+    /// ```
+    /// use yut_nori::Game;
+    ///
+    /// let game = judge_io::parse("5, 4, 3", |reader| Game::read_turns(reader, 3))?;
+    /// assert_eq!(game.throws().len(), 3);
+    /// # Ok::<(), judge_io::Error>(())
+    /// ```
+    pub fn read_turns(reader: &mut Reader<'_>, turns: usize) -> Result<Self, judge_io::Error> {
+        (1..=turns)
+            .map(|turn| reader.value(format_args!("throw {turn}"), 1..=Throw::LONGEST))
+            .map(|steps| steps.map(Throw))
+            .collect()
+    }
+
+    /// The throws, in order.
+    #[must_use]
+    pub fn throws(&self) -> &[Throw] {
+        &self.throws
+    }
+}
+
+impl FromIterator<Throw> for Game {
+    fn from_iter<I: IntoIterator<Item = Throw>>(throws: I) -> Self {
+        let throws = throws.into_iter().collect();
+        Self { throws }
+    }
+}
+
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(judge_io::parse(text, Self::read)?)
+    }
+}
+
+/// The throws on one line, as the judge gives them.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (turn, throw) in self.throws.iter().enumerate() {
+            let space = if turn == 0 { "" } else { " " };
+            write!(f, "{space}{throw}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,112 @@
+//! Where the four pieces stand, and which of them may move.
+
+use crate::board::{Square, SQUARES};
+use crate::game::{Rule, Throw};
+
+pub(crate) const PIECES: usize = 4;
+
+/// The squares of the four pieces. The pieces are alike, so their order means nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position(pub(crate) [Square; PIECES]);
+
+impl Position {
+    pub(crate) const START: Self = Self([Square::START; PIECES]);
+    const FINISHED: Self = Self([Square::GOAL; PIECES]);
+
+    /// The number of ways to put four like pieces on the squares, legal or not.
+    pub(crate) const RANKS: usize = choose(SQUARES + PIECES - 1, PIECES);
+
+    /// Whether a throw may go unused.
+    pub(crate) fn may_pass(self, rule: Rule) -> bool {
+        match rule {
+            Rule::Strict => self == Self::FINISHED,
+            Rule::AllowPass => self.0.contains(&Square::GOAL),
+        }
+    }
+
+    /// For each piece, where `throw` takes it and whether that move is worth trying.
+    ///
+    /// Illegal moves are not, nor is a second waiting piece's, which would repeat the first's.
+    /// This uses `&` and not `&&` because no processor can predict such branches.
+    #[inline]
+    pub(crate) fn moves(self, throw: Throw) -> [(Square, bool); PIECES] {
+        let bit = |square: Square| 1u64 << square.index();
+        let occupied = self.0.iter().fold(0, |bits, &square| bits | bit(square));
+        let blocked = occupied & !bit(Square::GOAL);
+        let mut moves = [(Square::GOAL, false); PIECES];
+        for (piece, &from) in self.0.iter().enumerate() {
+            let to = from.after(throw);
+            let repeats = piece > 0 && self.0[piece - 1] == from;
+            let legal = (from != Square::GOAL) & (blocked & bit(to) == 0);
+            moves[piece] = (to, legal & !repeats);
+        }
+        moves
+    }
+
+    /// The position with `piece` moved to `to`.
+    #[inline]
+    pub(crate) fn with(self, piece: usize, to: Square) -> Self {
+        // Choosing byte by byte keeps the position in a register; an indexed store would not.
+        Self(std::array::from_fn(|other| {
+            if other == piece {
+                to
+            } else {
+                self.0[other]
+            }
+        }))
+    }
+
+    /// The one order that stands for all orders of these squares.
+    pub(crate) fn sorted(self) -> Self {
+        Self(sort(self.0))
+    }
+
+    /// A sorted position's own number below `RANKS`, by the combinatorial number system.
+    pub(crate) fn rank(self) -> usize {
+        let term = |piece: usize| choose(self.0[piece].index() + piece, piece + 1);
+        term(0) + term(1) + term(2) + term(3)
+    }
+}
+
+/// Sorts one value per piece without a branch.
+#[inline]
+pub(crate) fn sort<T: Copy + Ord>([a, b, c, d]: [T; PIECES]) -> [T; PIECES] {
+    let order = |x: T, y: T| (x.min(y), x.max(y));
+    let ((a, b), (c, d)) = (order(a, b), order(c, d));
+    let ((a, c), (b, d)) = (order(a, c), order(b, d));
+    let (b, c) = order(b, c);
+    [a, b, c, d]
+}
+
+const fn choose(n: usize, k: usize) -> usize {
+    let mut ways = 1;
+    let mut taken = 0;
+    while taken < k {
+        ways = ways * n.saturating_sub(taken) / (taken + 1);
+        taken += 1;
+    }
+    ways
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_41979_positions_are_reachable_and_have_ranks_of_their_own() {
+        let mut by_rank = vec![None; Position::RANKS];
+        let mut waiting = vec![Position::START];
+        while let Some(position) = waiting.pop() {
+            if let Some(holder) = by_rank[position.rank()].replace(position) {
+                assert_eq!(holder, position);
+                continue;
+            }
+            for throw in (1..=5).filter_map(Throw::new) {
+                for (piece, (to, allowed)) in position.moves(throw).into_iter().enumerate() {
+                    waiting.extend(allowed.then(|| position.with(piece, to).sorted()));
+                }
+            }
+        }
+        assert_eq!(by_rank.iter().flatten().count(), 41_979);
+    }
+}

@@ -1,0 +1,74 @@
+//! What tests, benchmarks and `cargo xtask` know about this problem. No part of the stable API.
+
+pub mod baseline;
+pub mod flawed;
+pub mod generate;
+pub mod mistakes;
+pub mod oracle;
+mod shrink;
+
+use std::num::NonZeroUsize;
+
+use judge_io::testkit::{Mistake, Outcome};
+
+use crate::{Game, Rule, Throw};
+
+/// The game with these throws.
+///
+/// # Panics
+///
+/// A throw is outside 1 to 5.
+pub fn game(throws: &[u8]) -> Game {
+    let throw = |&steps: &u8| Throw::new(steps).expect("a throw is 1 to 5");
+    throws.iter().map(throw).collect()
+}
+
+fn line(value: impl std::fmt::Display) -> String {
+    format!("{value}\n")
+}
+
+/// This problem's side of the protocol with the runner.
+#[derive(Clone, Copy, Debug)]
+pub struct Kit;
+
+impl judge_io::testkit::Kit for Kit {
+    fn generate(&self, seed: u64) -> Box<dyn Iterator<Item = String>> {
+        Box::new(generate::games(seed).map(line))
+    }
+
+    fn shrink(&self, input: &str) -> Outcome<Vec<String>> {
+        Ok(shrink::simpler(&input.parse()?).iter().map(line).collect())
+    }
+
+    fn oracle(&self, input: &str) -> Outcome<String> {
+        Ok(line(oracle::best_score(&input.parse()?, Rule::Strict)))
+    }
+
+    fn solve(&self, input: &str, _threads: NonZeroUsize) -> Outcome<String> {
+        Ok(crate::judge(input)?)
+    }
+
+    fn baseline(&self, input: &str) -> Outcome<Option<String>> {
+        Ok(Some(line(baseline::best_score(&input.parse()?))))
+    }
+
+    fn bench_inputs(&self) -> Vec<String> {
+        let samples = [
+            "1 2 3 4 1 2 3 4 1 2",
+            "1 1 1 1 1 1 1 1 1 1",
+            "5 1 2 3 4 5 5 3 2 4",
+            "5 5 5 5 5 5 5 5 5 5",
+        ];
+        samples.map(line).into()
+    }
+
+    fn mistakes(&self) -> Vec<Mistake> {
+        let all = mistakes::of_rule().into_iter().chain(mistakes::of_board());
+        all.map(|(name, solver)| {
+            Mistake::new(name, move |input| {
+                Ok(line(solver.best_score(&input.parse()?)))
+            })
+        })
+        .collect()
+    }
+}
