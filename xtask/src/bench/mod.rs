@@ -1,0 +1,155 @@
+//! `cargo xtask bench`: times each solver beside its plain baseline and beside outside programs.
+
+mod machine;
+mod race;
+mod table;
+
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use anyhow::{ensure, Context, Result};
+
+use self::race::{Race, Rival};
+use self::table::Table;
+use crate::binaries::{self, CompileError};
+use crate::process::{self, Executor, Program};
+use crate::report::{self, units, Report};
+use crate::testkit::Testkit;
+use crate::workspace::{Problem, Workspace};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// The problems to time [default: all]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+
+    /// Time this judge's input instead of the problem's own; may be repeated
+    #[arg(long = "input", value_name = "TEXT")]
+    inputs: Vec<String>,
+
+    /// Threads for our solver, and processors for a program given with --against
+    #[arg(long, value_name = "T", default_value = "1")]
+    threads: NonZeroUsize,
+
+    /// Also time this program, which reads the judge's input; may be repeated
+    #[arg(long, value_name = "COMMAND")]
+    against: Vec<String>,
+
+    /// Times to run each program [default: 5, or as many as start within 15 s]
+    #[arg(long, value_name = "R")]
+    rounds: Option<NonZeroUsize>,
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let workspace = Workspace::find()?;
+    let named = args.problems.iter().map(|name| workspace.problem(name));
+    let mut problems: Vec<&Problem> = named.collect::<Result<_>>()?;
+    if problems.is_empty() {
+        problems.extend(&workspace.problems);
+    }
+    ensure!(!problems.is_empty(), "the workspace has no problems");
+    ensure!(
+        problems.len() == 1 || (args.inputs.is_empty() && args.against.is_empty()),
+        "--input and --against take exactly one problem"
+    );
+    let peers = args.against.iter().map(|command| Program::parse(command));
+    let peers: Vec<Program> = peers.collect::<Result<_>>()?;
+    if !peers.is_empty() && !process::CAN_CONFINE {
+        report::note("on this system --threads is only a request to an outside program");
+    }
+
+    let report = Report::default();
+    report.line(machine::describe())?;
+    let mut executor = Executor::new()?;
+    let mut all_sound = true;
+    for problem in problems {
+        report.line("")?;
+        match prepare(&workspace, problem, &peers, &args)? {
+            Ok(race) => all_sound &= time(problem, &race, &args, &mut executor)?,
+            Err(error) => {
+                report.line(report::compile_error(&problem.name, &error))?;
+                all_sound = false;
+            }
+        }
+    }
+    report.line(format!("\n{}", table::LEGEND))?;
+    Ok(ExitCode::from(u8::from(!all_sound)))
+}
+
+fn prepare(
+    workspace: &Workspace,
+    problem: &Problem,
+    peers: &[Program],
+    args: &Args,
+) -> Result<Result<Race, CompileError>> {
+    let testkit = match binaries::testkit(workspace, problem)? {
+        Ok(program) => Testkit(program),
+        Err(error) => return Ok(Err(error)),
+    };
+    let mut rivals = vec![Rival::Baseline];
+    if !peers.is_empty() {
+        let ours = match binaries::solver(workspace, problem)? {
+            Ok(program) => confined(program, args.threads),
+            Err(error) => return Ok(Err(error)),
+        };
+        let named = args.against.iter().zip(peers);
+        rivals.extend(named.map(|(command, peer)| Rival::Outside {
+            command: command.clone(),
+            theirs: Box::new(confined(peer.clone(), args.threads)),
+            ours: Box::new(ours.clone()),
+        }));
+    }
+    Ok(Ok(Race {
+        testkit,
+        rivals,
+        threads: args.threads,
+        rounds: args.rounds,
+    }))
+}
+
+/// Asks the usual thread pools for that many threads and, where the system can, insists.
+fn confined(mut program: Program, threads: NonZeroUsize) -> Program {
+    let variables = ["RAYON_NUM_THREADS", "OMP_NUM_THREADS"];
+    let settings = variables.map(|name| (name.to_owned(), threads.to_string()));
+    program.environment.extend(settings);
+    program.processors = Some(threads);
+    program
+}
+
+/// Prints a problem's table, and tells whether every answer agreed.
+fn time(problem: &Problem, race: &Race, args: &Args, executor: &mut Executor) -> Result<bool> {
+    let report = Report::default();
+    let inputs = match args.inputs.as_slice() {
+        [] => race.testkit.bench_inputs(executor)?,
+        given => given
+            .iter()
+            .map(|text| format!("{}\n", text.trim_end()))
+            .collect(),
+    };
+    let threads = units::count(args.threads.get(), "thread");
+    report.line(match race.testkit.kernel(executor)? {
+        Some(kernel) => format!("{}: {kernel} kernel, {threads}", problem.name),
+        None => format!("{}: {threads}", problem.name),
+    })?;
+    let table = Table::new(&inputs, &race.rivals);
+    report.line(table.heading())?;
+    let mut all_sound = true;
+    for input in &inputs {
+        let label = table::label(input);
+        let spinner = report::spinner(format!("timing {label}"));
+        let results = race.run(executor, input);
+        let results = results.with_context(|| format!("cannot time `{label}`"))?;
+        drop(spinner);
+        for (rival, result) in race.rivals.iter().zip(&results) {
+            report.line(table.row(input, rival, result))?;
+            all_sound &= result.fault.is_none();
+        }
+        if results
+            .iter()
+            .all(|result| result.theirs.is_empty() && result.fault.is_none())
+        {
+            report.line(table.unchecked(&results[0].answer))?;
+        }
+    }
+    Ok(all_sound)
+}

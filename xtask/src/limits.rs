@@ -1,0 +1,161 @@
+//! Time, memory and output limits, and where they come from.
+
+use std::fmt;
+use std::time::Duration;
+
+use anyhow::{anyhow, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::workspace::Problem;
+
+/// A judge's megabyte.
+pub(crate) const MB: u64 = 1 << 20;
+
+/// The most bytes that a program may write to either stream.
+pub(crate) const OUTPUT_LIMIT: u64 = 64 * MB;
+
+/// What one run of a program may use, its children included.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Limits {
+    pub(crate) time: Duration,
+    pub(crate) memory_bytes: u64,
+}
+
+/// The limits on the command line.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub(crate) struct Overrides {
+    /// Time for each input, exactly [default: the problem's, with more for Java and Python]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
+
+    /// Memory for each input, exactly [default: the problem's, doubled for Java and Python]
+    #[arg(long, value_name = "MB", value_parser = parse_megabytes)]
+    memory_limit: Option<u64>,
+}
+
+/// What judges add for a slow language, beside twice the memory.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Allowance {
+    pub(crate) time_factor: u32,
+    pub(crate) extra_seconds: u64,
+}
+
+impl Limits {
+    const UNDECLARED: Self = Self {
+        time: Duration::from_secs(2),
+        memory_bytes: 256 * MB,
+    };
+
+    /// The limits that a problem's crate declares, if it has one.
+    pub(crate) fn declared(problem: Option<&Problem>) -> Result<Self> {
+        let mut limits = Self::UNDECLARED;
+        let Some(problem) = problem else {
+            return Ok(limits);
+        };
+        let declared = problem.declaration()?;
+        let refuse = |key, why| anyhow!("{key} of {}: {why}", problem.name);
+        if let Some(time) = declared.time_limit_seconds {
+            limits.time = seconds(time).map_err(|why| refuse("time-limit-seconds", why))?;
+        }
+        if let Some(memory) = declared.memory_limit_mb {
+            limits.memory_bytes =
+                megabytes(memory).map_err(|why| refuse("memory-limit-mb", why))?;
+        }
+        Ok(limits)
+    }
+
+    /// Judges let the stack fill the memory limit. Java takes no more than 1 GiB.
+    pub(crate) fn stack_bytes(self) -> u64 {
+        self.memory_bytes.clamp(8 * MB, 1024 * MB)
+    }
+}
+
+impl Overrides {
+    /// The limits in force, and what a language's allowance added to them, in words.
+    pub(crate) fn apply(
+        self,
+        declared: Limits,
+        allowance: Option<Allowance>,
+    ) -> (Limits, Vec<String>) {
+        let mut limits = Limits {
+            time: self.time_limit.unwrap_or(declared.time),
+            memory_bytes: self.memory_limit.unwrap_or(declared.memory_bytes),
+        };
+        let mut extras = Vec::new();
+        if let Some(allowance) = allowance {
+            let (factor, extra) = (allowance.time_factor, allowance.extra_seconds);
+            if self.time_limit.is_none() {
+                limits.time = limits.time * factor + Duration::from_secs(extra);
+                extras.push(format!("extra time (×{factor} + {extra} s)"));
+            }
+            if self.memory_limit.is_none() {
+                limits.memory_bytes *= 2;
+                extras.push("twice the memory".to_owned());
+            }
+        }
+        (limits, extras)
+    }
+}
+
+impl fmt::Display for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (seconds, megabytes) = (self.time.as_secs_f32(), self.memory_bytes / MB);
+        write!(f, "{seconds} s, {megabytes} MB")
+    }
+}
+
+pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    seconds(text.parse().unwrap_or(f64::NAN))
+}
+
+fn parse_megabytes(text: &str) -> Result<u64, &'static str> {
+    megabytes(text.parse().unwrap_or(0))
+}
+
+fn seconds(count: f64) -> Result<Duration, &'static str> {
+    (0.001..=1e6)
+        .contains(&count)
+        .then(|| Duration::from_secs_f64(count))
+        .ok_or("expected a number of seconds from 0.001 to 1000000")
+}
+
+fn megabytes(count: u64) -> Result<u64, &'static str> {
+    (1..=1_000_000)
+        .contains(&count)
+        .then(|| count * MB)
+        .ok_or("expected a whole number of megabytes from 1 to 1000000")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_allowance_raises_only_the_limits_that_were_not_given() {
+        let allowance = Some(Allowance {
+            time_factor: 3,
+            extra_seconds: 2,
+        });
+        let applied = |time_limit, memory_limit| {
+            let overrides = Overrides {
+                time_limit,
+                memory_limit,
+            };
+            let (limits, extras) = overrides.apply(Limits::UNDECLARED, allowance);
+            (limits.to_string(), extras.len())
+        };
+        let time = Some(Duration::from_millis(300));
+        assert_eq!(applied(None, None), ("8 s, 512 MB".into(), 2));
+        assert_eq!(applied(time, None), ("0.3 s, 512 MB".into(), 1));
+        assert_eq!(applied(time, Some(MB)), ("0.3 s, 1 MB".into(), 0));
+    }
+
+    #[test]
+    fn senseless_limits_are_refused() {
+        for text in ["0", "-1", "nan", "inf", "1e300", "2s", ""] {
+            assert!(parse_seconds(text).is_err(), "{text}");
+            assert!(parse_megabytes(text).is_err(), "{text}");
+        }
+        assert!(parse_megabytes("18446744073709551615").is_err());
+    }
+}

@@ -1,0 +1,36 @@
+//! Holds a program's output in bounded memory.
+
+use super::outcome::Stream;
+use crate::limits::OUTPUT_LIMIT;
+
+/// How much is kept of each end of standard error. A compiler's first lines matter, a crash's last.
+const KEPT: usize = 16 * 1024;
+
+#[derive(Default)]
+pub(super) struct Capture {
+    stdout: Vec<u8>,
+    stderr: Vec<u8>,
+}
+
+impl Capture {
+    pub(super) fn push(&mut self, stream: Stream, bytes: &[u8]) {
+        match stream {
+            Stream::Stdout => {
+                let room = OUTPUT_LIMIT as usize - self.stdout.len();
+                self.stdout.extend(&bytes[..bytes.len().min(room)]);
+            }
+            Stream::Stderr => {
+                self.stderr.extend(bytes);
+                if self.stderr.len() > 4 * KEPT {
+                    let middle = KEPT..self.stderr.len() - KEPT;
+                    self.stderr.splice(middle, "\n…\n".bytes());
+                }
+            }
+        }
+    }
+
+    /// Standard output and standard error.
+    pub(super) fn finish(self) -> (Vec<u8>, Vec<u8>) {
+        (self.stdout, self.stderr)
+    }
+}

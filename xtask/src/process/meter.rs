@@ -1,0 +1,140 @@
+//! Adds up what a running program uses, and says when that is too much.
+//!
+//! A program is charged its CPU time plus the time it spends asleep. Time spent waiting for a
+//! processor is free, so a busy machine does not turn a pass into a time-out.
+
+use std::time::Duration;
+
+use super::outcome::{Breach, Ending, Stream, Summary, Usage};
+use crate::limits::{Limits, OUTPUT_LIMIT};
+
+/// Often enough that a runaway allocation gains only tens of megabytes between two looks.
+pub(super) const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
+
+/// One look at a program and its children.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sample {
+    pub(super) cpu: Duration,
+    pub(super) memory_bytes: u64,
+    /// Whether no thread wanted a processor; `None` where the system does not tell.
+    pub(super) asleep: Option<bool>,
+}
+
+#[derive(Default)]
+pub(super) struct Meter {
+    limits: Option<Limits>,
+    usage: Usage,
+    slept: Duration,
+    was_asleep: bool,
+    written: [u64; 2],
+    breach: Option<Breach>,
+}
+
+impl Meter {
+    pub(super) fn new(limits: Option<Limits>) -> Self {
+        Self {
+            limits,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn breached(&self) -> bool {
+        self.breach.is_some()
+    }
+
+    pub(super) fn count_output(&mut self, stream: Stream, bytes: usize) {
+        // A writer that waits for the runner to read is not sleeping.
+        self.was_asleep = false;
+        let written = &mut self.written[stream as usize];
+        *written += bytes as u64;
+        if *written > OUTPUT_LIMIT {
+            self.breach.get_or_insert(Breach::Output(stream));
+        }
+    }
+
+    /// Takes in a sample made `wall` after the start.
+    pub(super) fn record(&mut self, wall: Duration, sample: Sample) {
+        let asleep = sample.asleep == Some(true);
+        if asleep && self.was_asleep {
+            let computed = sample.cpu.saturating_sub(self.usage.cpu);
+            self.slept += wall.saturating_sub(self.usage.wall + computed);
+        }
+        self.was_asleep = asleep;
+        self.usage = Usage {
+            cpu: self.usage.cpu.max(sample.cpu),
+            wall,
+            memory_bytes: self.usage.memory_bytes.max(sample.memory_bytes),
+        };
+        let sees_sleep = sample.asleep.is_some();
+        self.breach = self.breach.or_else(|| self.passed_limit(sees_sleep));
+    }
+
+    /// Closes with the system's own totals, which also cover what happened between samples.
+    pub(super) fn finish(mut self, ending: Ending, totals: Usage) -> Summary {
+        let last = Sample {
+            cpu: totals.cpu,
+            memory_bytes: totals.memory_bytes,
+            asleep: Some(false),
+        };
+        self.record(totals.wall, last);
+        Summary {
+            ending,
+            breach: self.breach,
+            usage: self.usage,
+        }
+    }
+
+    fn passed_limit(&self, sees_sleep: bool) -> Option<Breach> {
+        let limits = self.limits?;
+        let patience = match sees_sleep {
+            true => limits.time * 10 + Duration::from_secs(30),
+            false => limits.time * 2 + Duration::from_secs(1),
+        };
+        if self.usage.memory_bytes > limits.memory_bytes {
+            Some(Breach::Memory)
+        } else if self.usage.cpu + self.slept <= limits.time {
+            (self.usage.wall > patience).then_some(Breach::Clock)
+        } else if self.slept > self.usage.cpu {
+            Some(Breach::Asleep)
+        } else {
+            Some(Breach::Cpu)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// When a program with that share of a processor breaks a one-second limit, in milliseconds.
+    fn stopped_at(cpu_percent: u32, asleep: Option<bool>) -> (u128, Option<Breach>) {
+        let mut meter = Meter::new(Some(Limits {
+            time: Duration::from_secs(1),
+            memory_bytes: 1,
+        }));
+        let mut wall = Duration::ZERO;
+        while !meter.breached() {
+            wall += SAMPLE_INTERVAL;
+            let sample = Sample {
+                cpu: wall * cpu_percent / 100,
+                memory_bytes: 0,
+                asleep,
+            };
+            meter.record(wall, sample);
+        }
+        (wall.as_millis(), meter.breach)
+    }
+
+    #[test]
+    fn sleep_is_charged_and_a_busy_machine_is_not() {
+        assert_eq!(stopped_at(100, Some(false)), (1010, Some(Breach::Cpu)));
+        assert_eq!(stopped_at(0, Some(true)), (1020, Some(Breach::Asleep)));
+        assert_eq!(stopped_at(10, Some(false)), (10_010, Some(Breach::Cpu)));
+    }
+
+    #[test]
+    fn the_clock_ends_what_nothing_else_does() {
+        assert_eq!(stopped_at(0, None), (3010, Some(Breach::Clock)));
+        assert_eq!(stopped_at(0, Some(false)), (40_010, Some(Breach::Clock)));
+    }
+}

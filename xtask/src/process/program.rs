@@ -1,0 +1,68 @@
+//! A command line that can be run many times.
+
+use std::ffi::{OsStr, OsString};
+use std::num::NonZeroUsize;
+use std::process::Command;
+
+use anyhow::{bail, Context, Result};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Program {
+    pub(crate) executable: OsString,
+    pub(crate) arguments: Vec<OsString>,
+    /// The folder to run in, if not the user's own.
+    pub(crate) dir: Option<OsString>,
+    pub(crate) environment: Vec<(String, String)>,
+    /// How many processors it may use, if not all.
+    pub(crate) processors: Option<NonZeroUsize>,
+}
+
+impl Program {
+    pub(crate) fn new(executable: impl Into<OsString>) -> Self {
+        Self {
+            executable: executable.into(),
+            ..Self::default()
+        }
+    }
+
+    /// Splits a command into words as a shell would, and finds its first word as a shell would.
+    pub(crate) fn parse(command: &str) -> Result<Self> {
+        // A backslash separates folders on Windows; it escapes nothing.
+        let escaped = command.replace('\\', if cfg!(windows) { r"\\" } else { r"\" });
+        let words = shell_words::split(&escaped)
+            .with_context(|| format!("cannot split the command `{command}`"))?;
+        let Some((name, arguments)) = words.split_first() else {
+            bail!("the command is empty");
+        };
+        let Ok(executable) = which::which(name) else {
+            bail!("cannot run `{name}`: no such program, or it is not executable");
+        };
+        Ok(Self::new(executable).args(arguments))
+    }
+
+    pub(crate) fn arg(self, argument: impl AsRef<OsStr>) -> Self {
+        self.args([argument])
+    }
+
+    pub(crate) fn args(mut self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        let arguments = arguments.into_iter();
+        self.arguments
+            .extend(arguments.map(|word| word.as_ref().to_owned()));
+        self
+    }
+
+    pub(crate) fn in_dir(mut self, dir: impl Into<OsString>) -> Self {
+        self.dir = Some(dir.into());
+        self
+    }
+
+    pub(crate) fn command(&self) -> Command {
+        let mut command = Command::new(&self.executable);
+        command.args(&self.arguments).envs(self.environment.clone());
+        if let Some(dir) = &self.dir {
+            command.current_dir(dir);
+        }
+        command
+    }
+}

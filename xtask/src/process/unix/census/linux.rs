@@ -1,0 +1,144 @@
+//! Reads `/proc`. The monitor adopts orphans, so the family is exactly its descendants.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use crate::process::meter::Sample;
+use crate::process::unix::linux::{clock_tick, page_bytes};
+use crate::process::unix::sys::Pid;
+
+pub(crate) const CAVEAT: Option<&str> = None;
+
+pub(crate) struct Census {
+    leader: Pid,
+    /// Known not to be ours. Reading these only once keeps a sample cheap on a busy machine.
+    strangers: BTreeSet<Pid>,
+}
+
+/// The parts of `/proc/PID/stat` that matter here.
+#[derive(Debug, PartialEq)]
+struct Stat {
+    parent: Pid,
+    /// Running, or waiting for a processor or a disk.
+    busy: bool,
+    /// CPU time, with that of the children it has waited for.
+    ticks: u32,
+    threads: u32,
+    resident_pages: u64,
+}
+
+impl Census {
+    pub(crate) fn new(leader: Pid) -> Self {
+        Self {
+            leader,
+            strangers: BTreeSet::new(),
+        }
+    }
+
+    pub(crate) fn members(&mut self) -> Vec<Pid> {
+        self.descendants().into_iter().map(|(pid, _)| pid).collect()
+    }
+
+    pub(crate) fn sample(&mut self) -> Sample {
+        let members = self.descendants();
+        let mut sample = Sample::default();
+        let mut busy = false;
+        for (pid, stat) in &members {
+            // The first thread may be waiting for the others, or may have ended.
+            let threads = match stat.busy || stat.threads == 1 {
+                true => Vec::new(),
+                false => threads_of(*pid),
+            };
+            let threads = || threads.iter().chain([stat]);
+            busy |= threads().any(|thread| thread.busy);
+            let pages = threads().map(|thread| thread.resident_pages).max();
+            let share = (members.len() > 1).then(|| proportional_bytes(*pid));
+            sample.memory_bytes += share.flatten().unwrap_or(pages.unwrap_or(0) * page_bytes());
+            sample.cpu += clock_tick() * stat.ticks;
+        }
+        sample.asleep = (!members.is_empty()).then_some(!busy);
+        sample
+    }
+
+    fn descendants(&mut self) -> Vec<(Pid, Stat)> {
+        let everyone: BTreeSet<Pid> = numbered_entries("/proc").collect();
+        let mut unplaced: Vec<(Pid, Stat)> = everyone
+            .difference(&self.strangers)
+            .filter_map(|&pid| Some((pid, Stat::read(&format!("/proc/{pid}/stat"))?)))
+            .collect();
+        let mut ours = BTreeSet::from([std::process::id() as Pid, self.leader]);
+        let mut members = Vec::new();
+        loop {
+            let known = members.len();
+            members.extend(unplaced.extract_if(.., |(_, stat)| ours.contains(&stat.parent)));
+            if members.len() == known {
+                break;
+            }
+            ours.extend(members[known..].iter().map(|&(pid, _)| pid));
+        }
+        self.strangers = &everyone - &ours;
+        members
+    }
+}
+
+impl Stat {
+    fn read(path: &str) -> Option<Self> {
+        Self::parse(&fs::read(path).ok()?)
+    }
+
+    fn parse(line: &[u8]) -> Option<Self> {
+        // The name before it may hold spaces, brackets or half a character.
+        let after_name = line.rsplit(|&byte| byte == b')').next()?;
+        let fields: Vec<&str> = str::from_utf8(after_name)
+            .ok()?
+            .split_whitespace()
+            .collect();
+        let times = fields.get(11..15)?.iter();
+        Some(Self {
+            parent: fields[1].parse().ok()?,
+            busy: matches!(fields[0], "R" | "D"),
+            ticks: times
+                .map(|time| time.parse::<u32>().ok())
+                .sum::<Option<_>>()?,
+            threads: fields.get(17)?.parse().ok()?,
+            resident_pages: fields.get(21)?.parse().ok()?,
+        })
+    }
+}
+
+fn threads_of(pid: Pid) -> Vec<Stat> {
+    let dir = format!("/proc/{pid}/task");
+    let stats = numbered_entries(&dir).filter_map(|id| Stat::read(&format!("{dir}/{id}/stat")));
+    stats.collect()
+}
+
+/// Resident memory with each shared page divided among its users, so a fork is not charged twice.
+fn proportional_bytes(pid: Pid) -> Option<u64> {
+    let table = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
+    let size = table.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+    Some(size.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+}
+
+fn numbered_entries(dir: &str) -> impl Iterator<Item = Pid> {
+    let entries = fs::read_dir(dir).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_cannot_confuse_the_fields() {
+        let line =
+            b"7 (a) R 1 \xED\x92) S 5 7 7 0 -1 0 9 0 0 0 1 20 300 4000 20 0 3 0 8 999 42 0\n";
+        let expected = Stat {
+            parent: 5,
+            busy: false,
+            ticks: 4321,
+            threads: 3,
+            resident_pages: 42,
+        };
+        assert_eq!(Stat::parse(line), Some(expected));
+    }
+}

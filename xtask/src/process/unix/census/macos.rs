@@ -1,0 +1,65 @@
+//! Asks `libproc` about the leader's process group.
+
+#![allow(unsafe_code)]
+
+use std::mem;
+use std::time::Duration;
+
+use crate::process::meter::Sample;
+use crate::process::unix::sys::Pid;
+
+pub(crate) const CAVEAT: Option<&str> = Some(
+    "on macOS a child that leaves its process group is neither limited nor killed, \
+     and the stack is at most 64 MB",
+);
+
+pub(crate) struct Census {
+    group: Pid,
+}
+
+impl Census {
+    pub(crate) fn new(leader: Pid) -> Self {
+        Self { group: leader }
+    }
+
+    pub(crate) fn members(&mut self) -> Vec<Pid> {
+        let mut pids: Vec<Pid> = vec![0; 4096];
+        let bytes = mem::size_of_val(pids.as_slice()) as libc::c_int;
+        // SAFETY: the buffer holds `bytes` bytes.
+        unsafe { libc::proc_listpgrppids(self.group, pids.as_mut_ptr().cast(), bytes) };
+        pids.retain(|&pid| pid > 1);
+        pids
+    }
+
+    pub(crate) fn sample(&mut self) -> Sample {
+        let tasks: Vec<_> = self.members().into_iter().filter_map(task).collect();
+        let ticks = tasks.iter().map(|t| t.pti_total_user + t.pti_total_system);
+        Sample {
+            cpu: from_ticks(ticks.sum()),
+            memory_bytes: tasks.iter().map(|task| task.pti_resident_size).sum(),
+            asleep: (!tasks.is_empty()).then(|| tasks.iter().all(|t| t.pti_numrunning == 0)),
+        }
+    }
+}
+
+fn task(pid: Pid) -> Option<libc::proc_taskinfo> {
+    let bytes = mem::size_of::<libc::proc_taskinfo>() as libc::c_int;
+    // SAFETY: `proc_taskinfo` is plain data, valid when zeroed, and `bytes` long.
+    unsafe {
+        let mut info: libc::proc_taskinfo = mem::zeroed();
+        let buffer = (&raw mut info).cast();
+        (libc::proc_pidinfo(pid, libc::PROC_PIDTASKINFO, 0, buffer, bytes) == bytes).then_some(info)
+    }
+}
+
+/// A tick is a nanosecond on Intel, and 125/3 of one on Apple's processors.
+#[allow(
+    deprecated,
+    reason = "libc points to a further crate for this one call"
+)]
+fn from_ticks(ticks: u64) -> Duration {
+    let mut scale = libc::mach_timebase_info { numer: 1, denom: 1 };
+    // SAFETY: `scale` outlives the call.
+    unsafe { libc::mach_timebase_info(&mut scale) };
+    Duration::from_nanos(ticks) * scale.numer / scale.denom
+}

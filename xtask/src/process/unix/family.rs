@@ -1,0 +1,94 @@
+//! A program's first process, the *leader*, with everything that descends from it.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::OwnedFd;
+use std::os::unix::process::CommandExt;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::census::Census;
+use super::sys::{self, Pid, Reaped};
+use super::wire::Request;
+use crate::process::meter::Sample;
+use crate::process::outcome::{Ending, Usage};
+
+/// A process that cannot be killed, such as one under `sudo`, is given up after this long.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// Dropping a family kills it.
+pub(super) struct Family {
+    leader: Pid,
+    census: Census,
+    ended: bool,
+}
+
+impl Family {
+    /// Also gives the pipes from standard output and standard error.
+    pub(super) fn start(request: &Request) -> io::Result<(Self, [File; 2])> {
+        let (stdout, stdout_writer) = io::pipe()?;
+        let (stderr, stderr_writer) = io::pipe()?;
+        let mut command = request.program.command();
+        command
+            .stdin(File::open(&request.input)?)
+            .stdout(stdout_writer)
+            .stderr(stderr_writer)
+            .process_group(0);
+        let stack_bytes = request.limits.map(|limits| limits.stack_bytes());
+        sys::set_limits(&mut command, stack_bytes);
+        #[cfg(target_os = "linux")]
+        super::linux::restrict(&mut command, request.program.processors)?;
+        let leader = command.spawn()?.id() as Pid;
+        let family = Self {
+            leader,
+            census: Census::new(leader),
+            ended: false,
+        };
+        let pipes = [stdout, stderr].map(|pipe| OwnedFd::from(pipe).into());
+        Ok((family, pipes))
+    }
+
+    pub(super) fn leader_has_ended(&self) -> io::Result<bool> {
+        sys::has_ended(self.leader)
+    }
+
+    pub(super) fn sample(&mut self) -> Sample {
+        self.census.sample()
+    }
+
+    /// Kills what is left, and adds up what the system charged to each member.
+    pub(super) fn end(&mut self) -> (Ending, Usage) {
+        self.ended = true;
+        // The leader is not reaped yet, so its number cannot have passed to a stranger.
+        sys::kill(-self.leader);
+        sys::kill(self.leader);
+        let mut leader_ending = Ending::Signal(libc::SIGKILL);
+        let mut totals = Usage::default();
+        let start = Instant::now();
+        loop {
+            match sys::reap() {
+                Reaped::Child { pid, ending, usage } => {
+                    totals.cpu += usage.cpu;
+                    totals.memory_bytes = totals.memory_bytes.max(usage.memory_bytes);
+                    if pid == self.leader {
+                        leader_ending = ending;
+                    }
+                }
+                Reaped::NotYet if start.elapsed() < PATIENCE => {
+                    let survivors = Census::new(self.leader).members();
+                    survivors.into_iter().for_each(sys::kill);
+                    thread::sleep(Duration::from_millis(1));
+                }
+                Reaped::NotYet | Reaped::NoneLeft => return (leader_ending, totals),
+            }
+        }
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        if !self.ended {
+            self.end();
+        }
+    }
+}
