@@ -1,0 +1,63 @@
+//! The search for all completions.
+//!
+//! Nearly all of its time goes to the last few queens. There, choosing a line gains little, so
+//! the last rows are copied out as bit sets and filled in turn.
+
+use super::branch::tightest_line;
+use super::candidates::{Candidates, Line};
+use crate::bits;
+
+const LAST_ROWS: usize = 7;
+
+pub(super) fn count(candidates: &mut Candidates) -> u128 {
+    let open = candidates.open_rows().count_ones() as usize;
+    if open == 0 {
+        return 1;
+    }
+    let Some(line) = tightest_line(candidates) else {
+        return 0;
+    };
+    if open > LAST_ROWS {
+        let squares = candidates.squares(line);
+        return squares
+            .map(|square| candidates.with_queen(square, count))
+            .sum();
+    }
+    let mut rows = [Row::default(); LAST_ROWS];
+    for (slot, row) in rows.iter_mut().zip(bits::members(candidates.open_rows())) {
+        let columns = candidates.places(Line::row(row));
+        *slot = Row { row, columns };
+    }
+    let rows = &mut rows[..open];
+    rows.sort_unstable_by_key(|row| candidates.size(Line::row(row.row)));
+    count_last(rows).into()
+}
+
+#[derive(Clone, Copy, Default)]
+struct Row {
+    row: usize,
+    columns: u64,
+}
+
+/// At most `LAST_ROWS` factorial.
+fn count_last(rows: &[Row]) -> u32 {
+    let Some((first, rest)) = rows.split_first() else {
+        return 1;
+    };
+    let mut total = 0;
+    let mut after = [Row::default(); LAST_ROWS];
+    for column in bits::members(first.columns) {
+        let queen = 1 << column;
+        let mut all_have_room = true;
+        for (slot, &Row { row, columns }) in after.iter_mut().zip(rest) {
+            let distance = row.abs_diff(first.row);
+            let columns = columns & !(queen | queen << distance | queen >> distance);
+            all_have_room &= columns != 0;
+            *slot = Row { row, columns };
+        }
+        if all_have_room {
+            total += count_last(&after[..rest.len()]);
+        }
+    }
+    total
+}

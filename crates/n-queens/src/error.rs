@@ -1,0 +1,58 @@
+//! Why a request was refused.
+
+use std::fmt;
+
+use crate::Square;
+
+/// Why a request was refused.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not what was asked for.
+    Input(judge_io::Error),
+    /// The board is larger than the function takes.
+    #[non_exhaustive]
+    TooLarge {
+        /// The size that was asked for.
+        n: usize,
+        /// The greatest size that the function takes.
+        greatest: usize,
+    },
+    /// A square lies outside the board.
+    #[non_exhaustive]
+    OffBoard {
+        /// The square that was given.
+        square: Square,
+        /// The size of the board.
+        n: usize,
+    },
+}
+
+impl Error {
+    pub(crate) fn check_size(n: usize, greatest: usize) -> Result<(), Self> {
+        if n > greatest {
+            return Err(Self::TooLarge { n, greatest });
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(error) => error.fmt(f),
+            Self::TooLarge { n, greatest } => {
+                write!(f, "n must be between 0 and {greatest}, found {n}")
+            }
+            Self::OffBoard { square, n } => write!(f, "{square} is off the {n}×{n} board"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<judge_io::Error> for Error {
+    fn from(error: judge_io::Error) -> Self {
+        Self::Input(error)
+    }
+}
