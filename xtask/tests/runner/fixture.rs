@@ -1,0 +1,93 @@
+//! A workspace with the problems `sum` and `broken`, and the program `actor`.
+//!
+//! It lives in Cargo's folder for test data, so it is built once and not on every run.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+pub(crate) static ROOT: LazyLock<PathBuf> = LazyLock::new(create);
+
+const WORKSPACE: &str = r#"
+[workspace]
+members = ["actor", "broken", "sum"]
+resolver = "2"
+
+[profile.release]
+opt-level = 0
+"#;
+
+const SUM: &str = r#"
+[package.metadata.judge]
+time-limit-seconds = 7.5
+memory-limit-mb = 96
+explain = true
+
+[features]
+testkit = ["judge-io/testkit"]
+
+[[bin]]
+name = "sum-testkit"
+path = "testkit.rs"
+required-features = ["testkit"]
+"#;
+
+pub(crate) fn binary(name: &str) -> PathBuf {
+    ROOT.join(format!("target/release/{name}{EXE_SUFFIX}"))
+}
+
+fn create() -> PathBuf {
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("runner fixture");
+    fs::create_dir_all(&root).unwrap();
+    // Under nextest every test is a process of its own.
+    let lock = File::create(root.join("lock")).unwrap();
+    lock.lock().unwrap();
+
+    let package = |name: &str| format!("[package]\nname = '{name}'\nedition = '2021'\n");
+    let judge_io = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/judge-io");
+    let dependency = format!("[dependencies]\njudge-io.path = {judge_io:?}\n");
+    let files = [
+        ("Cargo.toml", WORKSPACE),
+        ("actor/Cargo.toml", &package("actor")),
+        ("actor/src/main.rs", include_str!("fixtures/actor.rs")),
+        (
+            "broken/Cargo.toml",
+            &(package("broken") + "[package.metadata.judge]"),
+        ),
+        ("broken/src/main.rs", "fn main() { missing_function() }"),
+        ("sum/Cargo.toml", &(package("sum") + SUM + &dependency)),
+        ("sum/src/main.rs", include_str!("fixtures/sum.rs")),
+        ("sum/testkit.rs", include_str!("fixtures/sum_testkit.rs")),
+        ("testdata/broken/only.in", "1\n"),
+        ("testdata/broken/only.out", "1\n"),
+        ("testdata/sum/sample.in", "1 2\n"),
+        ("testdata/sum/sample.out", "3\n"),
+    ];
+    for (name, contents) in files {
+        let path = root.join(name);
+        if fs::read_to_string(&path).ok().as_deref() != Some(contents) {
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, contents).unwrap();
+        }
+    }
+    let build = Command::new(env!("CARGO"))
+        .args([
+            "build",
+            "--release",
+            "--package",
+            "actor",
+            "--target-dir",
+            "target",
+        ])
+        .current_dir(&root)
+        .output()
+        .unwrap();
+    assert!(
+        build.status.success(),
+        "{}",
+        String::from_utf8_lossy(&build.stderr)
+    );
+    root
+}

@@ -1,0 +1,60 @@
+//! Finding and building the workspace's own solvers.
+
+use crate::fixture;
+use crate::session::{actor, Run, Session};
+
+#[test]
+fn one_broken_crate_does_not_stop_the_others() {
+    let run = Session::new().run(&["check", "--json"]);
+    run.gives(&["CE", "AC"])
+        .says("missing_function")
+        .says("1 passed, 1 failed");
+    assert_eq!(run.column("problem"), ["broken", "sum"]);
+}
+
+#[test]
+fn declared_limits_hold_for_any_program_unless_overridden() {
+    let session = Session::new();
+    let check = |flags: &[&str]| session.run(&[&["check", "sum", "--json"], flags].concat());
+    let greedy = actor("hold=100 sum");
+    check(&["--cmd", &greedy])
+        .gives(&["MLE"])
+        .says("limits 7.5 s, 96 MB");
+    let run = check(&["--cmd", &greedy, "--memory-limit", "200"]);
+    run.gives(&["AC"]).says("limits 7.5 s, 200 MB");
+}
+
+#[test]
+fn other_testdata_need_not_cover_every_crate() {
+    let session = Session::with_one_case();
+    session.write("cases/sum/big.in", "40 2");
+    session.write("cases/sum/big.out", "42");
+    let run = session.run(&["check", "--testdata", "cases", "--json"]);
+    assert_eq!(
+        run.gives(&["AC"]).says("skipping mine").column("name"),
+        ["big"]
+    );
+}
+
+#[test]
+fn a_relative_target_dir_is_meant_from_the_users_folder() {
+    let session = Session::new();
+    let mut command = session.command(&["check", "sum", "--json"]);
+    Run::of(command.env("CARGO_TARGET_DIR", "built")).gives(&["AC"]);
+    assert!(session.path("built/release").is_dir());
+    assert!(!fixture::ROOT.join("built").exists());
+}
+
+#[test]
+fn a_testkit_build_neither_changes_nor_rebuilds_the_solver() {
+    let session = Session::new();
+    let built_at = || {
+        session.run(&["check", "sum", "--json"]).gives(&["AC"]);
+        session
+            .run(&["stress", "sum", "--seconds", "0.01"])
+            .exits(0);
+        let metadata = ["sum", "sum-testkit"].map(|name| fixture::binary(name).metadata());
+        metadata.map(|file| file.unwrap().modified().unwrap())
+    };
+    assert_eq!(built_at(), built_at());
+}
