@@ -56,7 +56,9 @@ impl Display for Explanation {
             Solution::Unique(square) => {
                 write!(f, "\nThe one completion:\n{}", Grid(&square.values))
             }
-            Solution::Impossible(why) => write!(f, "\nSo there is no completion:\n    {why}."),
+            Solution::Impossible(why) => {
+                f.write_str(&wrap(&format!("\nSo there is no completion: {why}.")))
+            }
             Solution::Several(one, other) => {
                 let (one, other) = (Grid(&one.values), Grid(&other.values));
                 write!(
@@ -120,6 +122,16 @@ fn write_step(f: &mut fmt::Formatter<'_>, step: Step) -> fmt::Result {
             writeln!(f, "{CORNER_RULE}\n    {cell} = 2 * {corner} - {other}")?;
             writeln!(f, "    {cell} = 2 * {x} - {y} = {}", 2 * x - y)
         }
+    }
+}
+
+/// Breaks `text` at spaces to fit a terminal.
+fn wrap(text: &str) -> String {
+    const WIDTH: usize = 79;
+    let space = text.get(..=WIDTH).and_then(|line| line.rfind(' '));
+    match space {
+        Some(end) => format!("{}\n{}", &text[..end], wrap(&text[end + 1..])),
+        None => text.to_owned(),
     }
 }
 

@@ -62,7 +62,7 @@ pub fn cases(seed: u64) -> impl Iterator<Item = Case> {
         (MAIN_DIAGONAL, any_size),
         (ANTI_DIAGONAL, large),
         (FIRST_BLANK_MUST_WAIT, small),
-        (ONLY_A_DIAGONAL_COMPLETE, repeated),
+        (ONLY_A_DIAGONAL_COMPLETE, large),
         (MAIN_DIAGONAL, repeated),
     ];
 

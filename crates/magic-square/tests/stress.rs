@@ -1,0 +1,108 @@
+//! What `cargo xtask stress` relies on: its inputs expose every mistake, and shrinking ends.
+
+use std::collections::HashSet;
+
+use judge_io::testkit::Kit as _;
+use magic_square::judge;
+use magic_square::testkit::generate::cases;
+use magic_square::testkit::{baseline, grid, mistakes, oracle, text, Grid, Kit, JUDGE_MAX};
+
+const SEEDS: std::ops::Range<u64> = 0..20;
+
+#[test]
+fn inputs_are_within_the_judges_limits_and_all_solvers_give_their_square() {
+    for case in SEEDS.flat_map(|seed| cases(seed).take(1000)) {
+        let square = case.square();
+        assert!(oracle::is_magic(&square) && case.blanks.count_ones() <= 3);
+        assert!(square.iter().all(|value| (1..=JUDGE_MAX).contains(value)));
+        assert_eq!(judge(&text(&case.puzzle())).unwrap(), text(&square));
+        assert_eq!(baseline::complete(case.puzzle()), square);
+    }
+    for case in cases(0).take(135) {
+        assert_eq!(
+            Kit.oracle(&text(&case.puzzle())).unwrap(),
+            text(&case.square())
+        );
+    }
+}
+
+#[test]
+fn the_first_525_inputs_have_all_130_patterns_with_small_repeated_and_large_values() {
+    let kinds: [fn(&Grid) -> bool; 3] = [
+        |square| square.iter().all(|&value| value < 20),
+        |square| HashSet::from(*square).len() <= 5,
+        |square| square.contains(&JUDGE_MAX),
+    ];
+    for seed in SEEDS {
+        for is_of_kind in kinds {
+            let of_kind = cases(seed)
+                .take(525)
+                .filter(|case| is_of_kind(&case.square()));
+            assert_eq!(
+                of_kind
+                    .map(|case| case.blanks)
+                    .collect::<HashSet<_>>()
+                    .len(),
+                130
+            );
+        }
+    }
+}
+
+#[test]
+fn the_first_ten_inputs_expose_every_mistake() {
+    for seed in 0..1000 {
+        for (name, solver) in mistakes::ALL {
+            let exposed = cases(seed)
+                .take(10)
+                .any(|case| solver(case.puzzle()) != case.square());
+            assert!(exposed, "{name} survives seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_wrong_solvers_are_plausible_enough_to_solve_an_easy_puzzle() {
+    for (name, solver) in mistakes::ALL {
+        let square = solver([0, 1, 6, 3, 5, 7, 4, 9, 2]);
+        assert_eq!(square, [8, 1, 6, 3, 5, 7, 4, 9, 2], "{name}");
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_inputs() {
+    let inputs = |seed| Kit.generate(seed).take(200).collect::<Vec<_>>();
+    assert_eq!(inputs(7), inputs(7));
+    assert_ne!(inputs(7), inputs(8));
+}
+
+#[test]
+fn failures_shrink_in_few_steps_to_small_legal_inputs() {
+    for (name, solver) in mistakes::ALL {
+        let fails = |input: &String| text(&solver(grid(input).unwrap())) != judge(input).unwrap();
+        let mut input = Kit.generate(3).skip(1).find(fails).unwrap();
+        let mut steps = 0;
+        while let Some(simpler) = Kit.shrink(&input).unwrap().into_iter().find(fails) {
+            (input, steps) = (simpler, steps + 1);
+        }
+        let square = grid(&Kit.oracle(&input).unwrap()).unwrap();
+        // The least centre whose line sum overflows.
+        let small = if name == "sum-in-16-bits" { 10_923 } else { 10 };
+        assert!(
+            square[4] <= small && steps < 40,
+            "{name}, {steps} steps:\n{input}"
+        );
+    }
+}
+
+#[test]
+fn the_oracle_refuses_inputs_outside_the_judges_limits() {
+    for input in [
+        "0 0 0  0 5 7  4 9 2",
+        "8 1 6  3 5 7  4 9 3",
+        "20001 20001 20001  20001 20001 20001  20001 20001 0",
+        "0 19999 20000  19999 20000 0  20000 0 19999",
+    ] {
+        assert!(Kit.oracle(input).is_err(), "{input}");
+    }
+}
