@@ -31,6 +31,12 @@ pub(super) enum Flaw {
     ShortcutInMidMove,
     SquareNeverFreed,
     MemoOnTurnAndScore,
+    /// One entry of a table of whole moves is that of a throw one longer or shorter.
+    Miscount {
+        from: usize,
+        thrown: u8,
+        moved: u8,
+    },
 }
 
 /// A solver that is right until one of its fields is changed.
@@ -79,7 +85,15 @@ impl Solver {
         search.best
     }
 
-    fn destination(&self, from: usize, steps: u8) -> usize {
+    pub(super) fn destination(&self, from: usize, steps: u8) -> usize {
+        let steps = match self.flaw {
+            Some(Flaw::Miscount {
+                from: at,
+                thrown,
+                moved,
+            }) if (at, thrown) == (from, steps) => moved,
+            _ => steps,
+        };
         (0..steps).fold(from, |at, step| {
             let may_turn = step == 0 || self.flaw == Some(Flaw::ShortcutInMidMove);
             let shortcut = self.shortcut[at].filter(|_| may_turn);

@@ -9,9 +9,18 @@ use super::game;
 use crate::{Game, Square, Throw};
 
 const TURNS: usize = Game::JUDGE_TURNS;
+const ANY: [u8; 5] = [1, 2, 3, 4, 5];
 
-/// Between them these expose every mistaken rule, for a solution too slow to meet much else.
-const OPENING: [[u8; TURNS]; 1] = [[5, 5, 5, 5, 5, 5, 5, 1, 1, 1]];
+/// Between them these expose every mistaken rule, score and arrow, for a solution too slow to meet
+/// much else. They were chosen greedily from the random stream, but for the first.
+const OPENING: [[u8; TURNS]; 6] = [
+    [5, 5, 5, 5, 5, 5, 5, 1, 1, 1],
+    [2, 3, 5, 2, 4, 4, 5, 1, 3, 3],
+    [1, 1, 5, 5, 3, 4, 3, 2, 1, 2],
+    [1, 4, 5, 5, 4, 2, 4, 4, 4, 1],
+    [1, 1, 2, 4, 4, 3, 2, 1, 3, 1],
+    [1, 1, 4, 4, 1, 4, 4, 4, 4, 4],
+];
 
 /// An endless stream, the most telling games first.
 pub fn games(seed: u64) -> impl Iterator<Item = Game> {
@@ -21,7 +30,16 @@ pub fn games(seed: u64) -> impl Iterator<Item = Game> {
 
 /// The stream without its fixed opening.
 pub fn random_games(seed: u64) -> impl Iterator<Item = Game> {
-    let generators = [crowded, early_finishes, long_way_round, few_kinds, uniform];
+    let generators = [
+        early_finishes,
+        rendezvous,
+        through_shortcut,
+        long_way_round,
+        crowded,
+        through_shortcut,
+        few_kinds,
+        uniform,
+    ];
     let mut rng = Rng::with_seed(seed);
     let in_turn = generators.into_iter().cycle();
     in_turn.map(move |generator| generator(&mut rng))
@@ -34,7 +52,7 @@ pub fn uniform(rng: &mut Rng) -> Game {
 
 /// The same, with any number of throws.
 pub fn uniform_of_length(rng: &mut Rng, turns: usize) -> Game {
-    (0..turns).map(|_| throw(rng, &[1, 2, 3, 4, 5])).collect()
+    (0..turns).map(|_| throw(rng, &ANY)).collect()
 }
 
 /// Fives open shortcuts for several pieces, whose short moves then meet around the centre.
@@ -61,12 +79,55 @@ fn early_finishes(rng: &mut Rng) -> Game {
     (0..TURNS).map(|turn| throw(rng, odds(turn))).collect()
 }
 
-/// Throws on which one piece misses the first corners, and so reaches the far side of the board.
+/// Three pieces' routes to one of the shared squares, shuffled together.
+fn rendezvous(rng: &mut Rng) -> Game {
+    // 25, 30, 35 or 40, as reached through the first shortcut.
+    let centre = [5, 4].map(|steps| throw(rng, &[steps]));
+    let centre = centre.into_iter().fold(Square::START, Square::after);
+    let meeting = (0..rng.u8(..4)).fold(centre, |at, _| at.after(throw(rng, &[1])));
+    let mut routes = [3, 5, 5].map(|longest| route_to(rng, meeting, longest).into_iter());
+    let next = |_| {
+        let route = &mut routes[rng.usize(..3)];
+        route.next().unwrap_or_else(|| throw(rng, &ANY))
+    };
+    (0..TURNS).map(next).collect()
+}
+
+/// A route into the second or third shortcut, which best plays otherwise seldom take.
+fn through_shortcut(rng: &mut Rng) -> Game {
+    let corners: Vec<Square> = Square::all()
+        .filter(|at| matches!(at.points(), 20 | 30))
+        .collect();
+    let inside = corners[rng.usize(..2)].after(throw(rng, &[1, 1, 2, 2, 3]));
+    let mut throws = route_to(rng, inside, 8);
+    while throws.len() < TURNS {
+        throws.push(throw(rng, &ANY));
+    }
+    throws.into_iter().collect()
+}
+
+fn route_to(rng: &mut Rng, target: Square, longest: usize) -> Vec<Throw> {
+    loop {
+        let route: Vec<Throw> = (0..rng.usize(2..=longest))
+            .map(|_| throw(rng, &ANY))
+            .collect();
+        if route
+            .iter()
+            .fold(Square::START, |at, &throw| at.after(throw))
+            == target
+        {
+            return route;
+        }
+    }
+}
+
+/// Throws on which one piece misses a corner or more, and so reaches the far side of the board.
 fn long_way_round(rng: &mut Rng) -> Game {
+    let missed = &[10, 20, 30][..rng.usize(1..=3)];
     let mut square = Square::START;
     let mut next = || loop {
-        let throw = throw(rng, &[1, 2, 3, 4, 5]);
-        if !matches!(square.after(throw).points(), 10 | 20) {
+        let throw = throw(rng, &ANY);
+        if !missed.contains(&square.after(throw).points()) {
             square = square.after(throw);
             return throw;
         }

@@ -59,6 +59,28 @@ pub fn of_board() -> Vec<(String, Solver)> {
     all
 }
 
+/// Every entry of a table of whole moves, counted one square short or long.
+pub fn of_move_table() -> Vec<(String, Solver)> {
+    let sound = Solver::sound();
+    let mut all = Vec::new();
+    for (from, name) in NAMES.into_iter().enumerate().take(GOAL) {
+        for thrown in 1..=5 {
+            for moved in [thrown - 1, thrown + 1] {
+                if sound.destination(from, moved) != sound.destination(from, thrown) {
+                    let flaw = Flaw::Miscount {
+                        from,
+                        thrown,
+                        moved,
+                    };
+                    let name = format!("{thrown}-from-{name}-moves-{moved}");
+                    all.push(changed(&name, |solver| solver.flaw = Some(flaw)));
+                }
+            }
+        }
+    }
+    all
+}
+
 fn changed(name: &str, change: impl FnOnce(&mut Solver)) -> (String, Solver) {
     let mut solver = Solver::sound();
     change(&mut solver);

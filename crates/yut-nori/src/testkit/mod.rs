@@ -63,7 +63,12 @@ impl judge_io::testkit::Kit for Kit {
     }
 
     fn mistakes(&self) -> Vec<Mistake> {
-        let all = mistakes::of_rule().into_iter().chain(mistakes::of_board());
+        let all = [
+            mistakes::of_rule(),
+            mistakes::of_board(),
+            mistakes::of_move_table(),
+        ];
+        let all = all.into_iter().flatten();
         all.map(|(name, solver)| {
             Mistake::new(name, move |input| {
                 Ok(line(solver.best_score(&input.parse()?)))

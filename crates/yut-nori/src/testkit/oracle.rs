@@ -28,7 +28,7 @@ pub fn best_score(game: &Game, rule: Rule) -> u32 {
 }
 
 /// The same for games too long for that, by keeping each turn's positions in a map.
-pub fn best_score_of_long_game(game: &Game, rule: Rule) -> u32 {
+pub fn best_score_by_positions(game: &Game, rule: Rule) -> u32 {
     let mut scores = HashMap::from([([FROM_START; 4], 0)]);
     for &throw in game.throws() {
         for (pieces, score) in std::mem::take(&mut scores) {
