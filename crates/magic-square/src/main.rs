@@ -1,6 +1,6 @@
 //! The `magic-square` command.
 
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -23,10 +23,10 @@ then shows; 2 on bad input, bad usage or an I/O failure.";
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
 struct Arguments {
-    /// Nine values up to 10^15, with 0 for a blank; standard input if absent or -
+    /// Nine values up to 10^15, 0 for a blank; standard input if absent or -
     file: Option<PathBuf>,
 
-    /// Show how the line sum and each blank are found, or the contradiction
+    /// Show how the sum and each blank are found, or the contradiction
     #[arg(long)]
     explain: bool,
 }
@@ -52,7 +52,8 @@ impl Arguments {
             return Ok(Exit::Answered);
         }
         // Someone reading the explanation at a terminal has just been told.
-        if !(self.explain && std::io::stdout().is_terminal()) {
+        let one_screen = io::stdout().is_terminal() && io::stderr().is_terminal();
+        if !(self.explain && one_screen) {
             out.flush()?;
             cli::note(solution);
         }

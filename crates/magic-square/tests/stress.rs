@@ -18,7 +18,7 @@ fn inputs_are_within_the_judges_limits_and_all_solvers_give_their_square() {
         assert_eq!(judge(&text(&case.puzzle())).unwrap(), text(&square));
         assert_eq!(baseline::complete(case.puzzle()), square);
     }
-    for case in cases(0).take(135) {
+    for case in cases(0).take(136) {
         assert_eq!(
             Kit.oracle(&text(&case.puzzle())).unwrap(),
             text(&case.square())
@@ -27,7 +27,7 @@ fn inputs_are_within_the_judges_limits_and_all_solvers_give_their_square() {
 }
 
 #[test]
-fn the_first_525_inputs_have_all_130_patterns_with_small_repeated_and_large_values() {
+fn the_first_526_inputs_have_all_130_patterns_with_small_repeated_and_large_values() {
     let kinds: [fn(&Grid) -> bool; 3] = [
         |square| square.iter().all(|&value| value < 20),
         |square| HashSet::from(*square).len() <= 5,
@@ -36,7 +36,7 @@ fn the_first_525_inputs_have_all_130_patterns_with_small_repeated_and_large_valu
     for seed in SEEDS {
         for is_of_kind in kinds {
             let of_kind = cases(seed)
-                .take(525)
+                .take(526)
                 .filter(|case| is_of_kind(&case.square()));
             assert_eq!(
                 of_kind

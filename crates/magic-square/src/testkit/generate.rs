@@ -57,12 +57,14 @@ pub fn cases(seed: u64) -> impl Iterator<Item = Case> {
     const MAIN_DIAGONAL: u16 = 0b100_010_001;
     const ANTI_DIAGONAL: u16 = 0b001_010_100;
     const FIRST_BLANK_MUST_WAIT: u16 = 0b000_010_110;
-    const ONLY_A_DIAGONAL_COMPLETE: u16 = 0b001_100_010;
-    let opening: [(u16, Values); 5] = [
+    const ONLY_MAIN_DIAGONAL_COMPLETE: u16 = 0b001_100_010;
+    const ONLY_ANTI_DIAGONAL_COMPLETE: u16 = 0b010_100_001;
+    let opening: [(u16, Values); 6] = [
         (MAIN_DIAGONAL, any_size),
         (ANTI_DIAGONAL, large),
         (FIRST_BLANK_MUST_WAIT, small),
-        (ONLY_A_DIAGONAL_COMPLETE, large),
+        (ONLY_MAIN_DIAGONAL_COMPLETE, large),
+        (ONLY_ANTI_DIAGONAL_COMPLETE, any_size),
         (MAIN_DIAGONAL, repeated),
     ];
 
