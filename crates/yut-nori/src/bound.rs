@@ -14,7 +14,7 @@
 
 use crate::board::{Square, SQUARES};
 use crate::game::{Game, Throw};
-use crate::position::Position;
+use crate::position::{Position, PIECES};
 
 /// The longest game that the table has room for.
 pub(crate) const MOST_THROWS: usize = Game::JUDGE_TURNS;
@@ -44,22 +44,28 @@ impl Profits {
         }
     }
 
-    /// The ceilings of positions one move from `position`, with `left` throws after that move.
-    #[inline]
-    pub(crate) fn ceiling_after_move(
+    /// For each piece, the ceiling once it has moved to its target and `left` throws remain.
+    ///
+    /// Inlined into the search, this is no longer vectorised.
+    #[inline(never)]
+    pub(crate) fn ceilings(
         &self,
         position: Position,
+        targets: [Square; PIECES],
         left: usize,
-    ) -> impl Fn(Square, Square) -> u32 + '_ {
+    ) -> [u16; PIECES] {
         let profits = &self.0[left];
         let mut sum = PRICES.zip(PerPrice::all(left as i16), |price, left| price * left);
         for square in position.0 {
             sum = sum.plus(profits[square.index()]);
         }
-        move |from, to| {
+        let mut ceilings = [0; PIECES];
+        for (piece, ceiling) in ceilings.iter_mut().enumerate() {
+            let (from, to) = (position.0[piece], targets[piece]);
             let moved = sum.minus(profits[from.index()]).plus(profits[to.index()]);
-            moved.least() as u32
+            *ceiling = moved.least() as u16;
         }
+        ceilings
     }
 }
 

@@ -41,16 +41,19 @@ impl Dive<'_> {
     fn visit(&mut self, turn: usize, position: Position, score: u32) {
         let throw = self.throws[turn];
         let left = self.throws.len() - turn - 1;
-        let ceiling = self.profits.ceiling_after_move(position, left);
-        let may_pass = position.may_pass(self.rule);
+        let targets = position.targets(throw);
+        let ceilings = self.profits.ceilings(position, targets, left);
 
-        let moves = position.moves(throw);
         let mut candidates = [Candidate(0); PIECES];
-        for (piece, (to, allowed)) in moves.into_iter().enumerate() {
-            let from = position.0[piece];
-            let allowed = allowed | (may_pass & (from == Square::GOAL));
-            let hope = score + to.points() + ceiling(from, to);
+        for (piece, to) in targets.into_iter().enumerate() {
+            let hope = score + to.points() + u32::from(ceilings[piece]);
+            let allowed = position.may_move(piece, to);
             candidates[piece] = Candidate::new(hope * u32::from(allowed), piece);
+        }
+        if position.may_pass(self.rule) {
+            if let Some(piece) = position.0.iter().position(|&at| at == Square::GOAL) {
+                candidates[piece] = Candidate::new(score + u32::from(ceilings[piece]), piece);
+            }
         }
 
         for candidate in sort(candidates).into_iter().rev() {
@@ -58,7 +61,7 @@ impl Dive<'_> {
                 return;
             }
             let piece = candidate.piece();
-            let (to, _) = moves[piece];
+            let to = targets[piece];
             self.choices[turn] = position.0[piece];
             if left == 0 {
                 self.best_score = candidate.hope();

@@ -24,36 +24,36 @@ impl Position {
         }
     }
 
-    /// For each piece, where `throw` takes it and whether that move is worth trying.
+    /// For each piece, where `throw` would take it.
+    #[inline]
+    pub(crate) fn targets(self, throw: Throw) -> [Square; PIECES] {
+        let [a, b, c, d] = self.0;
+        [
+            a.after(throw),
+            b.after(throw),
+            c.after(throw),
+            d.after(throw),
+        ]
+    }
+
+    /// Whether moving `piece` to its target is legal, and no repeat of the previous piece's move.
     ///
-    /// Illegal moves are not, nor is a second waiting piece's, which would repeat the first's.
     /// This uses `&` and not `&&` because no processor can predict such branches.
     #[inline]
-    pub(crate) fn moves(self, throw: Throw) -> [(Square, bool); PIECES] {
+    pub(crate) fn may_move(self, piece: usize, to: Square) -> bool {
         let bit = |square: Square| 1u64 << square.index();
         let occupied = self.0.iter().fold(0, |bits, &square| bits | bit(square));
-        let blocked = occupied & !bit(Square::GOAL);
-        let mut moves = [(Square::GOAL, false); PIECES];
-        for (piece, &from) in self.0.iter().enumerate() {
-            let to = from.after(throw);
-            let repeats = piece > 0 && self.0[piece - 1] == from;
-            let legal = (from != Square::GOAL) & (blocked & bit(to) == 0);
-            moves[piece] = (to, legal & !repeats);
-        }
-        moves
+        let blocked = occupied & !bit(Square::GOAL) & bit(to) != 0;
+        let from = self.0[piece];
+        let repeats = piece > 0 && self.0[piece - 1] == from;
+        (from != Square::GOAL) & !blocked & !repeats
     }
 
     /// The position with `piece` moved to `to`.
     #[inline]
-    pub(crate) fn with(self, piece: usize, to: Square) -> Self {
-        // Choosing byte by byte keeps the position in a register; an indexed store would not.
-        Self(std::array::from_fn(|other| {
-            if other == piece {
-                to
-            } else {
-                self.0[other]
-            }
-        }))
+    pub(crate) fn with(mut self, piece: usize, to: Square) -> Self {
+        self.0[piece] = to;
+        self
     }
 
     /// The one order that stands for all orders of these squares.
@@ -102,7 +102,8 @@ mod tests {
                 continue;
             }
             for throw in (1..=5).filter_map(Throw::new) {
-                for (piece, (to, allowed)) in position.moves(throw).into_iter().enumerate() {
+                for (piece, to) in position.targets(throw).into_iter().enumerate() {
+                    let allowed = position.may_move(piece, to);
                     waiting.extend(allowed.then(|| position.with(piece, to).sorted()));
                 }
             }

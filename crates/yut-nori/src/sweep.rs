@@ -24,8 +24,8 @@ pub(crate) fn best_choices(throws: &[Throw], rule: Rule) -> Vec<Square> {
             next.offer(state);
         }
         for state in &reached {
-            for (piece, (to, allowed)) in state.position.moves(throw).into_iter().enumerate() {
-                if allowed {
+            for (piece, to) in state.position.targets(throw).into_iter().enumerate() {
+                if state.position.may_move(piece, to) {
                     next.offer(Reached {
                         position: state.position.with(piece, to).sorted(),
                         score: state.score + to.points(),
