@@ -5,10 +5,12 @@
 
 mod bench;
 mod binaries;
+mod bundle;
 mod check;
 mod compare;
 mod interrupt;
 mod limits;
+mod new;
 mod process;
 mod report;
 mod solution;
@@ -29,6 +31,7 @@ Examples:
   cargo xtask check yut-nori --solution mine.cpp    your solution on those cases
   cargo xtask stress yut-nori --solution mine.cpp   look for an input that breaks it
   cargo xtask bench n-queens --input 15             our counter beside backtracking
+  cargo xtask bundle yut-nori > main.rs             our solver as one file
 
 Exit status: 0 if all passed, 1 on any other verdict, 2 if the run itself is at fault.";
 
@@ -42,6 +45,10 @@ enum Task {
     Stress(stress::Args),
     /// Time each solver beside its plain baseline, or beside another program
     Bench(bench::Args),
+    /// Print a solver as the one source file that a judge takes
+    Bundle(bundle::Args),
+    /// Add a crate and a case folder for another problem
+    New(new::Args),
 }
 
 fn main() -> ExitCode {
@@ -63,5 +70,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Check(args) => check::run(args),
         Task::Stress(args) => stress::run(args),
         Task::Bench(args) => bench::run(args),
+        Task::Bundle(args) => bundle::run(args),
+        Task::New(args) => new::run(args),
     }
 }

@@ -74,6 +74,10 @@ fn problems(workspace: &Workspace, testdata: &Path, args: &Args) -> Result<Vec<S
         // A shell's completion adds the slash.
         let name = name.trim_end_matches(['/', '\\']).to_owned();
         match (crates.contains(&name), folders.contains(&name)) {
+            (false, false) if args.choice.is_given() && args.testdata.is_some() => {
+                let dir = testdata.join(&name);
+                bail!("unknown problem `{name}`: there is no {}", dir.display());
+            }
             (false, false) => {
                 let known = crates.union(&folders).map(String::as_str);
                 return Err(unknown_problem(&name, known));

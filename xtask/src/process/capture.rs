@@ -5,6 +5,7 @@ use crate::limits::OUTPUT_LIMIT;
 
 /// How much is kept of each end of standard error. A compiler's first lines matter, a crash's last.
 const KEPT: usize = 16 * 1024;
+const GAP: &[u8] = "\n…\n".as_bytes();
 
 #[derive(Default)]
 pub(super) struct Capture {
@@ -22,8 +23,8 @@ impl Capture {
             Stream::Stderr => {
                 self.stderr.extend(bytes);
                 if self.stderr.len() > 4 * KEPT {
-                    let middle = KEPT..self.stderr.len() - KEPT;
-                    self.stderr.splice(middle, "\n…\n".bytes());
+                    let (start, end) = (..KEPT, self.stderr.len() - KEPT..);
+                    self.stderr = [&self.stderr[start], GAP, &self.stderr[end]].concat();
                 }
             }
         }

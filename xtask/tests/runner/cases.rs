@@ -121,11 +121,12 @@ fn fail_fast_stops_at_the_first_failure_in_order() {
 fn a_bad_request_is_refused_with_its_reason() {
     let session = Session::with_one_case();
     let echo = actor("echo");
-    let requests: [(&[&str], &str); 9] = [
+    let requests: [(&[&str], &str); 10] = [
         (
             &["nothing"],
             "unknown problem `nothing`; choose from broken, mine, sum",
         ),
+        (&["other", "--cmd", &echo], "there is no cases"),
         (&["mine"], "needs --solution or --cmd"),
         (&["--cmd", &echo], "exactly one problem"),
         (&["mine", "sum", "--cmd", &echo], "exactly one problem"),

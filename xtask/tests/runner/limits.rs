@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::session::{actor, Run, Session, NO_HURRY};
+use crate::session::{Session, NO_HURRY};
 
 const SHORT: [&str; 2] = ["--time-limit", "0.2"];
 const MB: f64 = 1024.0;
@@ -109,6 +109,8 @@ fn a_flood_on_either_stream_is_ole() {
 #[test]
 #[cfg(unix)]
 fn a_flood_leaves_the_runners_memory_bounded() {
+    use crate::session::{actor, Run};
+
     let session = Session::with_one_case();
     // The runner is measured by judging it.
     for (acts, most) in [("flood", 100.0 * MB), ("flood=stderr", 20.0 * MB)] {
