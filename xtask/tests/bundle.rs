@@ -19,13 +19,18 @@ fn with_library(source: &str) -> Scratch {
     scratch
 }
 
-#[test]
-fn keeps_what_the_judge_needs_and_nothing_else() {
+fn tangle() -> Scratch {
     let scratch = with_library("");
     for file in include_str!("scratch/tangle.txt").split("\n--- ").skip(1) {
         let (name, text) = file.split_once('\n').unwrap();
         scratch.write(&format!("crates/mine/src/{}", name.trim()), text);
     }
+    scratch
+}
+
+#[test]
+fn keeps_what_the_judge_needs_and_nothing_else() {
+    let scratch = tangle();
     let source = succeeds(&mut scratch.xtask(&["bundle", "mine"]));
     assert!(!source.to_lowercase().contains("gone"), "{source}");
     for unwanted in ["mod explain", "mod cli", "fn symbols", "feature"] {
@@ -40,10 +45,28 @@ fn keeps_what_the_judge_needs_and_nothing_else() {
     ] {
         assert!(source.contains(wanted), "no {wanted} in\n{source}");
     }
+    assert_tangle_answers(&scratch, &source);
+}
 
-    let mut program = Command::new(scratch.compile("rustc", "2021", &source));
+#[test]
+fn the_tightest_layout_changes_no_answer() {
+    let scratch = tangle();
+    let padding = format!("const _: () = {{ {} }};", "let _ = 0;".repeat(4100));
+    let library = scratch.read("crates/mine/src/lib.rs") + &padding;
+    scratch.write("crates/mine/src/lib.rs", &library);
+    let (code, source, errors) = run(&mut scratch.xtask(&["bundle", "mine"]), "");
+    assert!(
+        code == 0 && errors.contains("no comments or indents"),
+        "{errors}"
+    );
+    assert!(source.len() < LIMIT);
+    assert_tangle_answers(&scratch, &source);
+}
+
+fn assert_tangle_answers(scratch: &Scratch, source: &str) {
+    let mut program = Command::new(scratch.compile("rustc", "2021", source));
     let answer =
-        r#"0003 "two\n    lines;\nfn kept as they are" [21, 6, 33, 4, 5, 15, 21, 6, 9, 1]"#;
+        r#"0003 "two\n    lines;\nfn kept as they are" [21, 6, 33, 4, 5, 15, 21, 6, 2, 9, 1]"#;
     assert_eq!(run(&mut program, "3\n"), (0, answer.into(), String::new()));
     let refusal = "error: line 1, column 1: n must be between 0 and 9, found 10\n";
     assert_eq!(run(&mut program, "10"), (2, String::new(), refusal.into()));

@@ -6,10 +6,11 @@
 //! | Turn features and tests off, and remove what they guard | `cfg`, `strip` |
 //! | Make `judge-io` a module of the solver | `relocate` |
 //! | Keep what `judge` reaches | `reach` |
-//! | Print it, with as much documentation as fits | `docs`, `print` |
+//! | Print it, with as much documentation as fits | `print`, `docs`, `layout` |
 
 mod cfg;
 mod docs;
+mod layout;
 mod load;
 mod print;
 mod reach;

@@ -23,6 +23,11 @@ impl Mentions {
     pub(super) fn new(code: impl ToTokens) -> Self {
         let mut mentions = Self::default();
         mentions.scan(code.into_token_stream(), &[]);
+        // Alone, these are a receiver or a visibility, and no use of a module.
+        let is_keyword = |word: &str| matches!(word, "self" | "super" | "crate");
+        mentions
+            .paths
+            .retain(|path| !matches!(&path[..], [word] if is_keyword(word)));
         mentions.paths.sort();
         mentions.paths.dedup();
         mentions

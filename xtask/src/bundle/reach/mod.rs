@@ -73,7 +73,7 @@ impl<'a> Reach<'a> {
     /// Keeps what `mentions` name in `module`. A macro's body is read again where it is called.
     fn follow(&mut self, module: Id, mentions: &'a Mentions, expanded: &mut Vec<Id>) {
         let index = self.index;
-        let mut calls_macro = false;
+        let mut calls_macro = mentions.macros.iter().any(|name| name == "macro_rules");
         for id in index.macros_named(&mentions.macros) {
             calls_macro = true;
             if !expanded.contains(&id) {
@@ -107,6 +107,7 @@ impl<'a> Reach<'a> {
         for id in index.children(route.target) {
             match &index[id].kind {
                 Kind::Import(path) => self.keep_routes(index.resolve(route.target, path)),
+                Kind::Module => self.keep_whole_module(Route::to(id)),
                 Kind::Impl { .. } | Kind::Glob(_) => continue,
                 _ => {}
             }

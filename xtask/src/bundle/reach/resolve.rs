@@ -14,7 +14,7 @@ pub(super) struct Route {
 }
 
 impl Route {
-    fn to(target: Id) -> Self {
+    pub(super) fn to(target: Id) -> Self {
         let through = Vec::new();
         Self { through, target }
     }
