@@ -31,7 +31,7 @@ impl Profits {
 
     /// Works back from the last throw. A ceiling is only needed after a move, so not for the first.
     ///
-    /// Filling in place saves copying the table, which would cost a tenth of a solve.
+    /// It fills in place because returning the table would copy its 5 KB.
     pub(crate) fn fill(&mut self, throws: &[Throw]) {
         for (left, &throw) in throws.iter().skip(1).rev().enumerate() {
             let (done, rest) = self.0.split_at_mut(left + 1);

@@ -2,7 +2,8 @@
 //!
 //! A move is dropped when its ceiling (see `bound`) cannot beat the best play so far. Of the
 //! million ways to assign ten throws, that leaves about fifty positions to visit, too few for a
-//! memo to pay. Mispredicted branches bound the speed.
+//! memo to pay. Those visits take three quarters of the time, and filling the table
+//! most of the rest.
 
 use crate::board::Square;
 use crate::bound::{Profits, MOST_THROWS};

@@ -51,9 +51,10 @@ impl Position {
 
     /// The position with `piece` moved to `to`.
     #[inline]
-    pub(crate) fn with(mut self, piece: usize, to: Square) -> Self {
-        self.0[piece] = to;
-        self
+    pub(crate) fn with(self, piece: usize, to: Square) -> Self {
+        // Choosing byte by byte keeps the position in a register; an indexed store would not.
+        let square = |other: usize| if other == piece { to } else { self.0[other] };
+        Self([square(0), square(1), square(2), square(3)])
     }
 
     /// The one order that stands for all orders of these squares.
@@ -63,7 +64,7 @@ impl Position {
 
     /// A sorted position's own number below `RANKS`, by the combinatorial number system.
     pub(crate) fn rank(self) -> usize {
-        let term = |piece: usize| choose(self.0[piece].index() + piece, piece + 1);
+        let term = |piece: usize| usize::from(RANK_TERMS[piece][self.0[piece].index()]);
         term(0) + term(1) + term(2) + term(3)
     }
 }
@@ -77,6 +78,18 @@ pub(crate) fn sort<T: Copy + Ord>([a, b, c, d]: [T; PIECES]) -> [T; PIECES] {
     let (b, c) = order(b, c);
     [a, b, c, d]
 }
+
+/// What a sorted position's piece adds to its rank, by square.
+const RANK_TERMS: [[u16; SQUARES]; PIECES] = {
+    let mut terms = [[0; SQUARES]; PIECES];
+    let mut entry = 0;
+    while entry < PIECES * SQUARES {
+        let (piece, square) = (entry / SQUARES, entry % SQUARES);
+        terms[piece][square] = choose(square + piece, piece + 1) as u16;
+        entry += 1;
+    }
+    terms
+};
 
 const fn choose(n: usize, k: usize) -> usize {
     let mut ways = 1;
