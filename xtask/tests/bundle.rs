@@ -51,14 +51,11 @@ fn keeps_what_the_judge_needs_and_nothing_else() {
 #[test]
 fn the_tightest_layout_changes_no_answer() {
     let scratch = tangle();
-    let padding = format!("const _: () = {{ {} }};", "let _ = 0;".repeat(4100));
+    let padding = format!("const _: () = {{ {} }};", "let _ = 0;".repeat(5000));
     let library = scratch.read("crates/mine/src/lib.rs") + &padding;
     scratch.write("crates/mine/src/lib.rs", &library);
     let (code, source, errors) = run(&mut scratch.xtask(&["bundle", "mine"]), "");
-    assert!(
-        code == 0 && errors.contains("no comments or indents"),
-        "{errors}"
-    );
+    assert!(code == 0 && errors.contains("is packed"), "{errors}");
     assert!(source.len() < LIMIT);
     assert_tangle_answers(&scratch, &source);
 }

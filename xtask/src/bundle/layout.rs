@@ -14,11 +14,16 @@ pub(super) enum Density {
     Spaces,
     /// The same with tabs, and with fewer breaks inside a statement.
     Tabs,
-    /// No indents or blank lines, and as many statements to a line as fit.
+    /// Only the spaces that Rust needs.
     Packed,
 }
 
 pub(super) fn text(file: File, density: Density) -> String {
+    let indent = match density {
+        Density::Spaces => SPACES,
+        Density::Tabs => "\t",
+        Density::Packed => return super::pack::text(file.into_token_stream()),
+    };
     let literals = literals(file.to_token_stream());
     let text = module_body(file.attrs, file.items);
     let found = literals
@@ -31,20 +36,15 @@ pub(super) fn text(file: File, density: Density) -> String {
     let (mut lines, mut offset) = (Vec::<String>::new(), 0);
     for line in text.split_terminator('\n') {
         let code = line.trim_start_matches(SPACES);
-        let indent = match density {
-            Density::Spaces => SPACES,
-            Density::Tabs => "\t",
-            Density::Packed => "",
-        };
         let indented = indent.repeat((line.len() - code.len()) / SPACES.len()) + code;
         match lines.last_mut() {
             _ if verbatim.iter().any(|range| range.contains(&offset)) => {
                 lines.push(line.to_owned())
             }
-            Some(previous) if can_join(previous, code, density) => join(previous, code),
-            Some(previous)
-                if density != Density::Packed && is_new_paragraph(previous.trim(), code) =>
-            {
+            Some(previous) if density == Density::Tabs && can_join(previous, code) => {
+                join(previous, code)
+            }
+            Some(previous) if is_new_paragraph(previous.trim(), code) => {
                 lines.extend([String::new(), indented]);
             }
             _ => lines.push(indented),
@@ -95,19 +95,12 @@ fn literals(tokens: TokenStream) -> Vec<String> {
     all.filter(|text| text.contains('\n')).collect()
 }
 
-fn can_join(previous: &str, code: &str, density: Density) -> bool {
-    let is_inside_statement = || {
-        let is_attribute = previous.trim_start().starts_with('#');
-        let ends_a_part = previous.ends_with([';', '{', '}']) || previous.contains("=>");
-        !is_attribute && !ends_a_part && !code.starts_with(['}', '#'])
-    };
-    let is_allowed = match density {
-        Density::Spaces => false,
-        Density::Tabs => is_inside_statement(),
-        Density::Packed => true,
-    };
+fn can_join(previous: &str, code: &str) -> bool {
+    let is_attribute = previous.trim_start().starts_with('#');
+    let ends_a_part = previous.ends_with([';', '{', '}']) || previous.contains("=>");
+    let is_inside_statement = !is_attribute && !ends_a_part && !code.starts_with(['}', '#']);
     let has_comment = previous.contains("//") || code.contains("//");
-    is_allowed && !has_comment && previous.len() + code.len() < WIDEST
+    is_inside_statement && !has_comment && previous.len() + code.len() < WIDEST
 }
 
 fn join(previous: &mut String, code: &str) {

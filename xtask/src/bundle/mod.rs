@@ -6,12 +6,13 @@
 //! | Turn features and tests off, and remove what they guard | `cfg`, `strip` |
 //! | Make `judge-io` a module of the solver | `relocate` |
 //! | Keep what `judge` reaches | `reach` |
-//! | Print it, with as much documentation as fits | `print`, `docs`, `layout` |
+//! | Print it, with as much documentation as fits | `print`, `docs`, `layout`, `pack` |
 
 mod cfg;
 mod docs;
 mod layout;
 mod load;
+mod pack;
 mod print;
 mod reach;
 mod relocate;

@@ -24,7 +24,7 @@ const STYLES: [Style; 7] = {
         Style(Tabs, Prose, Nothing, Some("has comments on modules only")),
         Style(Tabs, FirstParagraph, Nothing, Some("has only a summary of each module")),
         Style(Tabs, Nothing, Nothing, Some("has no comments")),
-        Style(Packed, Nothing, Nothing, Some("has no comments or indents; rustfmt lays it out again")),
+        Style(Packed, Nothing, Nothing, Some("is packed, without comments; rustfmt makes it readable")),
     ]
 };
 
@@ -40,7 +40,7 @@ pub(super) fn within_limit(header: &str, file: &File) -> Result<Printed> {
         let mut shortened: File =
             syn::parse2(docs::shorten(file.to_token_stream(), modules, items))?;
         if density != Density::Spaces {
-            ShortVisibility.visit_file_mut(&mut shortened);
+            Terse.visit_file_mut(&mut shortened);
             shortened
                 .attrs
                 .push(parse_quote!(#![allow(private_bounds, private_interfaces)]));
@@ -55,10 +55,18 @@ pub(super) fn within_limit(header: &str, file: &File) -> Result<Printed> {
     bail!("it takes {size} bytes at its smallest, and must be under {LIMIT_KIB} KiB");
 }
 
-/// Makes `pub(crate)` and `pub(super)` plain `pub`, which serves a finished program as well.
-struct ShortVisibility;
+/// Shortens what guards a library against misuse, which a finished program can do without.
+struct Terse;
 
-impl VisitMut for ShortVisibility {
+impl VisitMut for Terse {
+    fn visit_attributes_mut(&mut self, attributes: &mut Vec<syn::Attribute>) {
+        attributes.retain(|attribute| {
+            !["must_use", "non_exhaustive"]
+                .iter()
+                .any(|name| attribute.path().is_ident(name))
+        });
+    }
+
     fn visit_visibility_mut(&mut self, visibility: &mut Visibility) {
         if matches!(visibility, Visibility::Restricted(_)) {
             *visibility = parse_quote!(pub);
