@@ -98,17 +98,10 @@ fn run_suite(
     args: &Args,
 ) -> Result<Vec<Record>> {
     let report = Report { json: args.json };
-    solution
-        .remark
-        .iter()
-        .try_for_each(|text| report.line(text))?;
-    let program = match &solution.program {
-        Ok(program) => program,
-        Err(error) => {
-            report.line(report::compile_error(&suite.problem, error) + "\n")?;
-            let refused = |case| Record::new(case, Verdict::CompileError, Usage::default());
-            return Ok(suite.cases.iter().map(refused).collect());
-        }
+    solution.introduce(&suite.problem, report)?;
+    let Ok(program) = &solution.program else {
+        let refused = |case| Record::new(case, Verdict::CompileError, Usage::default());
+        return Ok(suite.cases.iter().map(refused).collect());
     };
     let progress = report::counter(suite.problem.clone(), Some(suite.cases.len()));
     let mut records = Vec::new();

@@ -16,7 +16,7 @@ use self::language::Language;
 use crate::binaries::{self, Built};
 use crate::limits::{Limits, Overrides};
 use crate::process::{Executor, Program};
-use crate::report;
+use crate::report::{self, Report};
 use crate::workspace::Workspace;
 
 /// The flags that say what to judge, and within which limits.
@@ -39,9 +39,22 @@ pub(crate) struct Solution {
     pub(crate) program: Built,
     pub(crate) limits: Limits,
     /// How a source file is run, and what its language adds to the limits.
-    pub(crate) remark: Option<String>,
+    remark: Option<String>,
     /// Holds the compiled program.
     _scratch: Option<TempDir>,
+}
+
+impl Solution {
+    /// Says how the program is run, and why it did not compile if it did not.
+    pub(crate) fn introduce(&self, problem: &str, report: Report) -> Result<()> {
+        if let Some(remark) = &self.remark {
+            report.line(remark)?;
+        }
+        if let Err(error) = &self.program {
+            report.line(report::compile_error(problem, error) + "\n")?;
+        }
+        Ok(())
+    }
 }
 
 impl Choice {

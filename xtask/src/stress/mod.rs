@@ -67,14 +67,10 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let solution = args
         .choice
         .prepare(&workspace, &problem.name, pool.executor())?;
-    solution
-        .remark
-        .iter()
-        .try_for_each(|text| report.line(text))?;
+    solution.introduce(&problem.name, report)?;
     let program = match &solution.program {
         Ok(program) => program,
         Err(error) => {
-            report.line(report::compile_error(&problem.name, error))?;
             report.data(&Json::of_compile_error(error))?;
             return Ok(ExitCode::FAILURE);
         }
