@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Square;
+use crate::{Kernel, Square};
 
 /// Why a request was refused.
 #[derive(Debug)]
@@ -26,6 +26,20 @@ pub enum Error {
         /// The size of the board.
         n: usize,
     },
+    /// A shard is not `I/K` with 1 ≤ I ≤ K.
+    BadShard,
+    /// This build cannot run the kernel on this processor.
+    KernelUnavailable(Kernel),
+    /// The system would not start the threads.
+    #[non_exhaustive]
+    NoThreads {
+        /// How many were wanted.
+        threads: usize,
+    },
+    /// The system would not give a count the memory that it needs.
+    OutOfMemory,
+    /// The observer of a count stopped it.
+    Cancelled,
 }
 
 impl Error {
@@ -45,6 +59,17 @@ impl fmt::Display for Error {
                 write!(f, "n must be between 0 and {greatest}, found {n}")
             }
             Self::OffBoard { square, n } => write!(f, "{square} is off the {n}×{n} board"),
+            Self::BadShard => f.write_str("a shard is I/K with I from 1 to K, such as 3/16"),
+            Self::KernelUnavailable(kernel) => {
+                let best = Kernel::best();
+                write!(
+                    f,
+                    "the {kernel} kernel cannot run here; the best that can is {best}"
+                )
+            }
+            Self::NoThreads { threads } => write!(f, "cannot start {threads} threads"),
+            Self::OutOfMemory => f.write_str("out of memory; fewer threads need less"),
+            Self::Cancelled => f.write_str("the count was cancelled"),
         }
     }
 }

@@ -1,6 +1,8 @@
-//! Places n queens on an n×n board so that none attacks another.
+//! Counts, lists, checks and completes placements of n queens of which none attacks another.
 //!
 //! ```
+//! assert_eq!(n_queens::count(8)?, 92);
+//!
 //! let placement = n_queens::place(8)?.expect("eight queens fit");
 //! assert_eq!(placement.to_string(), "2 4 6 8 3 1 7 5");
 //! assert_eq!(n_queens::check(&placement), Ok(()));
@@ -11,19 +13,33 @@ mod bits;
 mod board;
 mod check;
 mod complete;
+mod count;
+mod distinct;
 mod error;
+mod judge;
 mod list;
 mod place;
 mod placement;
+mod shard;
 mod square;
-#[cfg_attr(not(test), allow(dead_code))]
 mod symmetric;
+#[cfg(feature = "testkit")]
+#[doc(hidden)]
+pub mod testkit;
 
 pub use board::{Board, Cell};
 pub use check::{check, Attack};
 pub use complete::{complete, count_completions};
+pub use count::{count, Counter, Kernel, Progress, Unit, Work};
+pub use distinct::{count_distinct, distinct_from_total};
 pub use error::Error;
+pub use judge::judge;
 pub use list::{list, Placements};
 pub use place::place;
 pub use placement::Placement;
+pub use shard::Shard;
 pub use square::Square;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

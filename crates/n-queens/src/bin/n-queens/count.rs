@@ -1,0 +1,113 @@
+//! `n-queens count`, and the judge mode.
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{ensure, Context};
+use clap::builder::PossibleValuesParser;
+use judge_io::cli::{self, Exit};
+use n_queens::{Counter, Error, Kernel, Shard, Work};
+
+use crate::journal::{Header, Journal};
+use crate::{memory, watch};
+
+/// Print the number of placements
+#[derive(clap::Args, Default)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+pub(crate) struct Args {
+    /// The size of the board, from 0 to 28
+    n: usize,
+    /// Use at most T threads [default: one for each core]
+    #[arg(long, value_name = "T")]
+    threads: Option<NonZeroUsize>,
+    /// The vector instructions to use [default: auto]
+    #[arg(long, value_name = "NAME", value_parser = kernel_names())]
+    kernel: Option<String>,
+    /// Count placements that are rotations or reflections of each other once
+    #[arg(long)]
+    distinct: bool,
+    /// Record finished work in FILE; the same command resumes from it
+    #[arg(long, value_name = "FILE")]
+    journal: Option<PathBuf>,
+    /// Do only share I of K, counting from 1, and print nothing; `merge` adds the journals up
+    #[arg(
+        long,
+        value_name = "I/K",
+        requires = "journal",
+        conflicts_with = "distinct"
+    )]
+    shard: Option<Shard>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  n-queens count 16
+  n-queens count 16 --distinct --threads 1 --kernel portable
+  n-queens count 22 --journal 22.journal
+  n-queens count 24 --shard 3/16 --journal 24-3.journal";
+
+impl Args {
+    pub(crate) fn from_judge() -> anyhow::Result<Self> {
+        let prompt = format!(
+            "Type n, the size of the board, from 0 to {}.",
+            Counter::MAX_SIZE
+        );
+        let mut reader = cli::open(None, &prompt)?;
+        let n = reader.value("n", 0..=Counter::MAX_SIZE)?;
+        reader.finish()?;
+        Ok(Self {
+            n,
+            ..Self::default()
+        })
+    }
+
+    fn counter(&self) -> anyhow::Result<Counter> {
+        let mut counter = Counter::new();
+        if let Some(threads) = self.threads {
+            counter = counter.threads(threads);
+        }
+        if let Some(kernel) =
+            Kernel::all().find(|kernel| self.kernel.as_deref() == Some(kernel.name()))
+        {
+            ensure!(kernel.is_available(), Error::KernelUnavailable(kernel));
+            counter = counter.kernel(kernel);
+        }
+        Ok(counter)
+    }
+}
+
+pub(crate) fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<Exit> {
+    let (n, counter) = (args.n, args.counter()?);
+    let mut work = match args.shard {
+        Some(shard) => shard.work(n)?,
+        None => Work::new(n)?,
+    };
+    memory::check(&counter, &work)?;
+
+    let header = Header {
+        n,
+        shard: args.shard.unwrap_or(Shard::WHOLE),
+    };
+    let opened = args
+        .journal
+        .map(|path| Journal::resume(path, header, &mut work));
+    let (journal, earlier) = opened.transpose()?.unzip();
+    let counted = watch::count(&counter, &work, journal)?;
+    let total = counted
+        .checked_add(earlier.unwrap_or(0))
+        .context("the journal's sums are impossibly large")?;
+
+    match args.shard {
+        Some(shard) => cli::note(format_args!(
+            "shard {shard} of n = {n} is complete; `n-queens merge` gives the total once all are"
+        )),
+        None if args.distinct => writeln!(out, "{}", n_queens::distinct_from_total(n, total)?)?,
+        None => writeln!(out, "{total}")?,
+    }
+    Ok(Exit::Answered)
+}
+
+fn kernel_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(std::iter::once("auto").chain(Kernel::all().map(Kernel::name)))
+}

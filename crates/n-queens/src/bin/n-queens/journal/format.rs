@@ -1,0 +1,117 @@
+//! The lines of a journal. Every later release must go on reading this version.
+
+use std::fmt;
+
+use anyhow::{bail, ensure, Context};
+use n_queens::{Counter, Shard, Work};
+
+const MAGIC: &str = "n-queens-journal";
+const VERSION: &str = "1";
+/// No line of this version comes near it.
+pub(super) const LONGEST_LINE: usize = 256;
+
+/// Which count a journal belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Header {
+    pub(crate) n: usize,
+    pub(crate) shard: Shard,
+}
+
+/// A finished unit.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Record {
+    pub(super) white_rows: u32,
+    pub(super) sum: u128,
+}
+
+/// The header's checksum. Each record's continues from it, so a record fits no other journal.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Seal(u32);
+
+impl Header {
+    pub(super) fn line(self) -> String {
+        Seal(0).close(self.body())
+    }
+
+    pub(super) fn seal(self) -> Seal {
+        Seal(Seal(0).checksum(&self.body()))
+    }
+
+    pub(super) fn parse(line: &str) -> anyhow::Result<Self> {
+        ensure!(line.starts_with(MAGIC), "it is not an n-queens journal");
+        let body = Seal(0).open(line).context("line 1 is damaged")?;
+        let field = |name: &str| {
+            let mut values = body
+                .split(' ')
+                .filter_map(|field| field.strip_prefix(name)?.strip_prefix('='));
+            values
+                .next()
+                .with_context(|| format!("line 1 has no {name}"))
+        };
+        for (name, known) in [("version", VERSION), ("division", Work::DIVISION)] {
+            let found = field(name)?.escape_debug().to_string();
+            ensure!(
+                found == known,
+                "it has {name} {found} and this release knows only {known}; use a newer release"
+            );
+        }
+        let header = field("n")?.parse().ok().zip(field("shard")?.parse().ok());
+        match header.map(|(n, shard)| Self { n, shard }) {
+            Some(header) if header.n <= Counter::MAX_SIZE && header.body() == body => Ok(header),
+            _ => bail!("line 1 is not a header that this release can read"),
+        }
+    }
+
+    fn body(self) -> String {
+        let (Self { n, shard }, division) = (self, Work::DIVISION);
+        format!("{MAGIC} version={VERSION} n={n} shard={shard} division={division}")
+    }
+}
+
+impl fmt::Display for Header {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "n = {}, shard {}", self.n, self.shard)
+    }
+}
+
+impl Record {
+    pub(super) fn line(self, seal: Seal) -> String {
+        seal.close(format!("{:07x} {}", self.white_rows, self.sum))
+    }
+
+    pub(super) fn parse(line: &str, seal: Seal) -> Option<Self> {
+        let (white_rows, sum) = seal.open(line)?.split_once(' ')?;
+        let white_rows = u32::from_str_radix(white_rows, 16).ok()?;
+        Some(Self {
+            white_rows,
+            sum: sum.parse().ok()?,
+        })
+    }
+
+    /// Whether an interrupted write can have left `text`.
+    pub(super) fn starts_like(text: &str) -> bool {
+        let shapes = [(7, 16), (39, 10), (8, 16)];
+        let fields: Vec<_> = text.split(' ').collect();
+        let fits = |(field, (longest, radix)): (&&str, (usize, u32))| {
+            field.len() <= longest && field.chars().all(|digit| digit.is_digit(radix))
+        };
+        fields.len() <= shapes.len() && fields.iter().zip(shapes).all(fits)
+    }
+}
+
+impl Seal {
+    fn checksum(self, body: &str) -> u32 {
+        let mut hasher = crc32fast::Hasher::new_with_initial(self.0);
+        hasher.update(body.as_bytes());
+        hasher.finalize()
+    }
+
+    fn close(self, body: String) -> String {
+        format!("{body} {:08x}\n", self.checksum(&body))
+    }
+
+    fn open(self, line: &str) -> Option<&str> {
+        let (body, checksum) = line.rsplit_once(' ')?;
+        (checksum == format!("{:08x}", self.checksum(body))).then_some(body)
+    }
+}

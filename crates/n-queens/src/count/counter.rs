@@ -1,0 +1,138 @@
+//! The counter's public face.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use super::schedule::{Progress, Schedule, Stage};
+use super::{Kernel, Work, MAX_SIZE};
+use crate::Error;
+
+/// Smaller boards are counted in less time than it takes to start threads.
+const SMALLEST_SHARED_BOARD: usize = 13;
+/// More threads than this would only find no task.
+const MOST_THREADS: usize = 1024;
+
+/// How many ways `n` queens can stand on an `n`×`n` board with none attacking another.
+///
+/// It uses every core and the best kernel. A core takes about a quarter of a second at n = 18,
+/// and some six times longer for each further size.
+///
+/// # Errors
+///
+/// Those of [`Counter::count`].
+///
+/// ```
+/// assert_eq!(n_queens::count(12)?, 14_200);
+/// # Ok::<(), n_queens::Error>(())
+/// ```
+pub fn count(n: usize) -> Result<u128, Error> {
+    Counter::new().count(n)
+}
+
+/// A count with a chosen kernel and number of threads, which can be watched and cancelled.
+///
+/// ```
+/// use std::num::NonZeroUsize;
+/// use n_queens::{Counter, Kernel};
+///
+/// let counter = Counter::new().kernel(Kernel::Portable).threads(NonZeroUsize::MIN);
+/// assert_eq!(counter.count(8)?, 92);
+/// # Ok::<(), n_queens::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Counter {
+    kernel: Option<Kernel>,
+    threads: Option<NonZeroUsize>,
+}
+
+impl Counter {
+    /// The largest board that can be counted.
+    pub const MAX_SIZE: usize = MAX_SIZE;
+
+    /// A counter that uses every core and the best kernel.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses this kernel.
+    #[must_use]
+    pub fn kernel(mut self, kernel: Kernel) -> Self {
+        self.kernel = Some(kernel);
+        self
+    }
+
+    /// Uses at most this many threads. Without the `parallel` feature there is only ever one.
+    #[must_use]
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// The number of placements on the `n`×`n` board. The empty board has one.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Work::new`] and [`run`](Self::run).
+    pub fn count(&self, n: usize) -> Result<u128, Error> {
+        self.run(&Work::new(n)?, |_| ControlFlow::Continue(()))
+    }
+
+    /// The sum of the units of `work`.
+    ///
+    /// `observer` hears of each unit as it is finished, from one thread at a time, and other
+    /// threads wait while it runs. Once it breaks, it is not called again.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Cancelled`] if `observer` breaks, [`Error::KernelUnavailable`],
+    /// [`Error::NoThreads`] and [`Error::OutOfMemory`].
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use n_queens::{Counter, Error, Work};
+    ///
+    /// let outcome = Counter::new().run(&Work::new(14)?, |progress| match progress.fraction {
+    ///     ..=0.5 => ControlFlow::Continue(()),
+    ///     _ => ControlFlow::Break(()),
+    /// });
+    /// assert!(matches!(outcome, Err(Error::Cancelled)));
+    /// # Ok::<(), n_queens::Error>(())
+    /// ```
+    pub fn run(
+        &self,
+        work: &Work,
+        mut observer: impl FnMut(Progress<'_>) -> ControlFlow<()> + Send,
+    ) -> Result<u128, Error> {
+        let kernel = self.kernel.unwrap_or_else(Kernel::best);
+        let schedule = Schedule::new(work, self.threads_for(work), &mut observer);
+        kernel
+            .with(schedule)
+            .ok_or(Error::KernelUnavailable(kernel))?
+    }
+
+    /// A generous estimate of the most memory that [`run`](Self::run) holds, in bytes.
+    ///
+    /// A system that overcommits kills a process instead of refusing it memory, so check this
+    /// before a long count.
+    pub fn memory_needed(&self, work: &Work) -> u64 {
+        let plans = work
+            .layers
+            .iter()
+            .filter_map(|units| Stage::new(units).plan());
+        // A thread keeps its buffers from layer to layer.
+        let (shared, each) = plans.fold((0.0, 0.0), |(shared, each), plan| {
+            (plan.shared_bytes.max(shared), plan.thread_bytes.max(each))
+        });
+        (shared + each * self.threads_for(work) as f64) as u64
+    }
+
+    fn threads_for(&self, work: &Work) -> usize {
+        if !cfg!(feature = "parallel") || work.size() < SMALLEST_SHARED_BOARD {
+            return 1;
+        }
+        let threads = self
+            .threads
+            .or_else(|| std::thread::available_parallelism().ok());
+        threads.map_or(1, |threads| threads.get().min(MOST_THREADS))
+    }
+}

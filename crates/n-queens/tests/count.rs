@@ -1,0 +1,115 @@
+//! Every kernel against textbook backtracking and the published counts.
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+
+use n_queens::testkit::textbook;
+use n_queens::{count_distinct, judge, Counter, Error, Kernel};
+
+/// OEIS A000170, from n = 0.
+const ALL: [u128; 21] = [
+    1,
+    1,
+    0,
+    0,
+    2,
+    10,
+    4,
+    40,
+    92,
+    352,
+    724,
+    2680,
+    14200,
+    73712,
+    365596,
+    2279184,
+    14772512,
+    95815104,
+    666090624,
+    4968057848,
+    39029188884,
+];
+
+/// OEIS A002562, from n = 0.
+const DISTINCT: [u128; 21] = [
+    1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955, 11977939,
+    83263591, 621012754, 4878666808,
+];
+
+fn every_kernel_gives_the_published_counts(sizes: RangeInclusive<usize>) {
+    for kernel in Kernel::all() {
+        let mut outcome = "ran";
+        for n in sizes.clone() {
+            match Counter::new().kernel(kernel).count(n) {
+                Err(Error::KernelUnavailable(_)) if !kernel.is_available() => {
+                    outcome = "NOT RUN, unavailable here"
+                }
+                counted => assert_eq!(counted.unwrap(), ALL[n], "{kernel}, n = {n}"),
+            }
+        }
+        // The test harness captures `eprintln!`, and a skipped kernel must never go unseen.
+        let line = format!("kernel {kernel}, n = {sizes:?}: {outcome}\n");
+        std::io::stderr().write_all(line.as_bytes()).unwrap();
+    }
+}
+
+#[test]
+fn small_boards() {
+    every_kernel_gives_the_published_counts(0..=16);
+}
+
+#[test]
+#[ignore = "takes about a minute in release mode"]
+fn large_boards() {
+    every_kernel_gives_the_published_counts(17..=20);
+    for n in 17..=20 {
+        assert_eq!(
+            n_queens::distinct_from_total(n, ALL[n]).unwrap(),
+            DISTINCT[n]
+        );
+    }
+}
+
+#[test]
+fn every_kernel_agrees_with_textbook_backtracking() {
+    for n in 0..=13 {
+        let expected = textbook(n).into();
+        for kernel in Kernel::available() {
+            assert_eq!(
+                Counter::new().kernel(kernel).count(n).unwrap(),
+                expected,
+                "{kernel}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    for threads in [1, 2, 3, 64].into_iter().filter_map(NonZeroUsize::new) {
+        assert_eq!(Counter::new().threads(threads).count(15).unwrap(), ALL[15]);
+    }
+}
+
+#[test]
+fn distinct_counts_are_the_published_ones() {
+    for (n, expected) in DISTINCT.into_iter().enumerate().take(16) {
+        assert_eq!(count_distinct(n).unwrap(), expected, "n = {n}");
+    }
+}
+
+#[test]
+fn a_board_past_the_limit_is_refused() {
+    assert!(matches!(n_queens::count(29), Err(Error::TooLarge { .. })));
+    assert!(matches!(
+        n_queens::distinct_from_total(29, 0),
+        Err(Error::TooLarge { .. })
+    ));
+    let refusal = judge("29").unwrap_err().to_string();
+    assert_eq!(
+        refusal,
+        "line 1, column 1: n must be between 0 and 28, found 29"
+    );
+}
