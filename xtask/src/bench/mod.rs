@@ -55,7 +55,9 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let peers = args.against.iter().map(|command| Program::parse(command));
     let peers: Vec<Program> = peers.collect::<Result<_>>()?;
     if !peers.is_empty() && !process::CAN_CONFINE {
-        report::note("on this system --threads is only a request to an outside program");
+        report::note(
+            "here --threads cannot hold a whole process, ours included; compare CPU times",
+        );
     }
 
     let report = Report::default();
