@@ -61,10 +61,9 @@ impl fmt::Display for Error {
             Self::OffBoard { square, n } => write!(f, "{square} is off the {n}×{n} board"),
             Self::BadShard => f.write_str("a shard is I/K with I from 1 to K, such as 3/16"),
             Self::KernelUnavailable(kernel) => {
-                let best = Kernel::best();
                 write!(
                     f,
-                    "the {kernel} kernel cannot run here; the best that can is {best}"
+                    "the {kernel} kernel is not available on this processor or in this build"
                 )
             }
             Self::NoThreads { threads } => write!(f, "cannot start {threads} threads"),

@@ -87,6 +87,13 @@ fn every_kernel_agrees_with_textbook_backtracking() {
 }
 
 #[test]
+fn the_judge_entry_point_gives_the_published_counts() {
+    for (n, expected) in ALL.into_iter().enumerate().take(17) {
+        assert_eq!(judge(&n.to_string()).unwrap(), format!("{expected}\n"));
+    }
+}
+
+#[test]
 fn the_number_of_threads_changes_nothing() {
     for threads in [1, 2, 3, 64].into_iter().filter_map(NonZeroUsize::new) {
         assert_eq!(Counter::new().threads(threads).count(15).unwrap(), ALL[15]);

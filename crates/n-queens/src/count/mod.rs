@@ -39,14 +39,16 @@ mod counter;
 mod crew;
 mod kernel;
 mod memory;
+mod plain;
 mod plan;
 mod schedule;
 mod simd;
 
 pub use counter::{count, Counter};
 pub use kernel::Kernel;
+pub(crate) use plain::count_plainly;
 pub use schedule::Progress;
 pub use work::{Unit, Work};
 
 /// The largest board: a colour's 2n diagonals and one more bit fit a word.
-const MAX_SIZE: usize = 28;
+pub(crate) const MAX_SIZE: usize = 28;
