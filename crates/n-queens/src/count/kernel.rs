@@ -2,12 +2,7 @@
 
 use std::fmt;
 
-#[cfg(target_arch = "x86_64")]
-use super::simd::avx2::Avx2;
-#[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-use super::simd::avx512::Avx512;
-use super::simd::portable::Portable;
-use super::simd::Simd;
+use super::simd::{self, Simd};
 
 /// The instructions that a count runs on. All kernels give the same sums.
 ///
@@ -74,11 +69,11 @@ impl Kernel {
     pub(crate) fn with<J: WithSimd>(self, job: J) -> Option<J::Output> {
         #[allow(unreachable_patterns)]
         match self {
-            Self::Portable => Some(job.run(Portable)),
+            Self::Portable => Some(job.run(simd::portable::Portable)),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => Avx2::detect().map(|simd| job.run(simd)),
+            Self::Avx2 => simd::avx2::Avx2::detect().map(|simd| job.run(simd)),
             #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-            Self::Avx512 => Avx512::detect().map(|simd| job.run(simd)),
+            Self::Avx512 => simd::avx512::Avx512::detect().map(|simd| job.run(simd)),
             _ => None,
         }
     }
