@@ -1,25 +1,12 @@
 //! The `list`, `place`, `complete` and `check` commands, run as a user runs them.
 #![cfg(feature = "cli")]
 
-use std::io::{Read, Seek, Write};
-use std::process::{Command, Stdio};
+mod program;
 
-fn command(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_n-queens"));
-    command.args(arguments.split(' '));
-    command
-}
+use std::io::Read;
+use std::process::Stdio;
 
-/// The exit code, standard output and standard error.
-fn run(arguments: &str, input: &str) -> (i32, String, String) {
-    let mut file = tempfile::tempfile().unwrap();
-    file.write_all(input.as_bytes()).unwrap();
-    file.rewind().unwrap();
-    let output = command(arguments).stdin(file).output().unwrap();
-    let [out, errors] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code().unwrap(), out, errors)
-}
+use program::{command, run};
 
 #[test]
 fn prints_the_answer_and_nothing_else() {

@@ -8,7 +8,7 @@ use super::lines::LineSet;
 /// More sets `a` in a band give tighter clusters, but more tests that symmetry then discards.
 const LARGEST_BAND: usize = 8;
 const BAND_PLACEMENTS: f64 = 2e6;
-const BAND_CELLS: f64 = 2e6;
+const BAND_CELLS: f64 = 1e6;
 const SLAB_BYTES: f64 = 400e6;
 /// With this many sets `a` in a slab, listing the probes is about 1% of the work.
 const LARGEST_SLAB: usize = 128;

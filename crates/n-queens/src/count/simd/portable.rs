@@ -1,4 +1,4 @@
-//! The kernel for any processor: plain Rust, on 64-bit words.
+//! The kernel for any processor: plain Rust, which the compiler vectorises as far as it can.
 
 use super::Simd;
 use crate::count::slices::{Block, BLOCK_WORDS};
@@ -35,10 +35,16 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn add_ones(self, mut sums: Block, bits: Block) -> Block {
-        for (sum, bits) in sums.0.iter_mut().zip(bits.0) {
-            let pairs = bits - (bits >> 1 & 0x5555_5555_5555_5555);
-            let nibbles = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
-            *sum += (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f;
+        // Counting over a flat array of bytes is what compiles to Arm's vector instruction for it.
+        let mut ones = [0u8; 8 * BLOCK_WORDS];
+        for (bytes, word) in ones.chunks_exact_mut(8).zip(bits.0) {
+            bytes.copy_from_slice(&word.to_ne_bytes());
+        }
+        for byte in &mut ones {
+            *byte = byte.count_ones() as u8;
+        }
+        for (sum, bytes) in sums.0.iter_mut().zip(ones.chunks_exact(8)) {
+            *sum += u64::from_ne_bytes(std::array::from_fn(|index| bytes[index]));
         }
         sums
     }
