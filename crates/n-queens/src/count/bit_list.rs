@@ -53,6 +53,14 @@ impl<'a> BitList<'a> {
         self.len += found;
     }
 
+    /// The same as pushing so many zero bits.
+    #[inline(always)]
+    pub(crate) fn skip(&mut self, bits: u16) {
+        for base in &mut self.base {
+            *base += bits;
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn finish(self) -> &'a [u16] {
         &self.positions[..self.len]

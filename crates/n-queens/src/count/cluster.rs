@@ -4,11 +4,17 @@
 
 use super::slices::BLOCK_BITS;
 
-/// A sliced placement, and the number of its lane's first cell in the tally.
+/// A placement, and a number by which its owner knows it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Member {
     pub(crate) diagonals: u64,
-    pub(crate) cell: u32,
+    pub(crate) tag: u32,
+}
+
+/// For each block, the diagonals that all its members use.
+pub(crate) fn common(members: &[Member]) -> impl Iterator<Item = u64> + '_ {
+    let blocks = members.chunks(BLOCK_BITS);
+    blocks.map(|block| block.iter().fold(!0, |all, member| all & member.diagonals))
 }
 
 /// Splits on the diagonal that rules out most pairs, and again within both parts.

@@ -137,12 +137,10 @@ pub(crate) fn count<S: Simd, const TABLES: usize>(
                     *sum = simd.add_ones(*sum, lookup::compatible(simd, tables, code, part));
                 }
             }
-            for (piece, start) in starts.into_iter().enumerate() {
-                simd.add_piece(
-                    sums[piece / PIECES],
-                    piece % PIECES,
-                    &mut cells[start + row],
-                );
+            for (sum, starts) in sums.into_iter().zip(starts.chunks_exact(PIECES)) {
+                for (piece, start) in starts.iter().enumerate() {
+                    simd.add_piece(sum, piece, &mut cells[start + row]);
+                }
             }
         }
     }

@@ -146,11 +146,9 @@ impl<S: Simd> Engine<S> {
         let (class, probes) = &probes.colours[colour as usize];
         let (simd, tally) = (self.simd, &mut self.tallies[colour as usize]);
         let first_row = layer.first_columns(colour, Side::Probe, band.a[0]);
-        tally.reset(
-            lanes.strips.len(),
-            layer.columns(colour, Side::Probe).len(),
-            first_row,
-        )?;
+        let rows = layer.columns(colour, Side::Probe).len();
+        let first_written = if layer.is_dense(colour) { first_row } else { 0 };
+        tally.reset(lanes.strips.len(), rows, first_written)?;
 
         // The number of tables is a constant in each copy of the loops, which unrolls them.
         macro_rules! count {

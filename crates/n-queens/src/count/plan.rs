@@ -9,7 +9,7 @@ use super::lines::LineSet;
 const LARGEST_BAND: usize = 8;
 const BAND_PLACEMENTS: f64 = 2e6;
 const BAND_CELLS: f64 = 1e6;
-const SLAB_BYTES: f64 = 400e6;
+const SLAB_BYTES: f64 = 300e6;
 /// With this many sets `a` in a slab, listing the probes is about 1% of the work.
 const LARGEST_SLAB: usize = 128;
 
@@ -46,7 +46,7 @@ impl Plan {
         Self {
             band,
             slab,
-            shared_bytes: 1.3 * sliced_bytes * slab.min(layer.a.len()) as f64,
+            shared_bytes: 1.5 * sliced_bytes * slab.min(layer.a.len()) as f64,
             thread_bytes: 48.0 * longest + band as f64 * (24.0 * sliced + 6.0 * cells),
         }
     }
@@ -74,13 +74,17 @@ fn tuples(layer: &Layer, a: LineSet) -> f64 {
     (sets(Side::Sliced) * sets(Side::Probe)) as f64
 }
 
-/// A class's mean placements on one row set and one column set, as if attacks were independent.
+/// A class's mean placements on one row set and one column set.
 fn placements(layer: &Layer, colour: Colour, side: Side) -> f64 {
-    let lines = (layer.n as f64 / 2.0).max(3.0);
+    let lines = (layer.n as f64 / 2.0).max(4.0);
+    // The chance that two queens attack. It is a little higher among queens already at peace.
     let attack = 2.0 * (2.0 * lines - 1.0) / (3.0 * lines * (lines - 1.0));
-    let queens = 0..layer.class_queens(colour, side) as i32;
-    queens
-        .map(|earlier| f64::from(earlier + 1) * (1.0 - attack).powi(earlier))
+    let choices = |earlier: f64| {
+        let attack = attack * (1.0 + 0.25 * attack * (earlier - 1.0));
+        (earlier + 1.0) * (1.0 - attack).powf(earlier)
+    };
+    (0..layer.class_queens(colour, side))
+        .map(|earlier| choices(earlier as f64))
         .product()
 }
 

@@ -2,14 +2,15 @@
 //!
 //! Blocks ignore lanes and hold placements with diagonals in common. The probes are sliced too,
 //! so a few ANDs give the *survivors*: those that leave all of a block's common diagonals free.
-//! Only they are tested against the block.
+//! Only they are tested against the block. Long lists of probes are clustered as well, which rules
+//! out 512 of them at a time.
 
 use std::ops::Range;
 
 use super::band::Unsliced;
 use super::bit_list::BitList;
 use super::class::{Class, Partial};
-use super::cluster::{cluster, Member};
+use super::cluster::{self, cluster, Member};
 use super::hits::{Batch, Hits, BATCH};
 use super::lookup::{self, Lookup};
 use super::memory::{self, OutOfMemory};
@@ -18,8 +19,10 @@ use super::slices::{Slices, BLOCK_BITS};
 use super::tally::Tally;
 use crate::bits;
 
-/// Probes that meet every block before the next ones start: few enough to stay in the L2 cache.
-const SWEEP: usize = 1 << 15;
+/// Probes that meet every block before the next ones start: few enough to number in 16 bits.
+const SWEEP: usize = 126 * BLOCK_BITS;
+/// Probes are clustered within about this many parts, so that a suffix of rows can still be cut off.
+const PARTS: usize = 16;
 
 #[derive(Debug)]
 pub(crate) struct Sliced {
@@ -33,8 +36,10 @@ pub(crate) struct Sliced {
 #[derive(Debug)]
 pub(crate) struct Probes {
     slices: Slices,
-    /// In order of their rows.
+    common: Vec<u64>,
     list: Vec<Probe>,
+    /// For each row, the start of the part that has its first probe.
+    starts: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,12 +61,12 @@ impl Sliced {
         let len = unsliced.placements();
         let mut members = memory::with_capacity(len)?;
         for lane in 0..unsliced.lanes() {
-            let cell = Tally::index(rows, 0, lane) as u32;
+            let tag = Tally::index(rows, 0, lane) as u32;
             members.extend(
                 unsliced
                     .lane(lane)
                     .iter()
-                    .map(|&diagonals| Member { diagonals, cell }),
+                    .map(|&diagonals| Member { diagonals, tag }),
             );
         }
         cluster(n, &mut members);
@@ -69,9 +74,8 @@ impl Sliced {
         let mut slices = Slices::with_capacity(n, len)?;
         slices.extend(members.iter().map(|member| member.diagonals));
         let mut cells = memory::with_capacity(len)?;
-        cells.extend(members.iter().map(|member| member.cell));
-        let common = |block: &[Member]| block.iter().fold(!0, |all, one| all & one.diagonals);
-        let common = members.chunks(BLOCK_BITS).map(common).collect();
+        cells.extend(members.iter().map(|member| member.tag));
+        let common = cluster::common(&members).collect();
         Ok(Self {
             slices,
             common,
@@ -84,23 +88,43 @@ impl Probes {
     /// `lists` has the placements of each tally row.
     #[inline(always)]
     pub(crate) fn new(n: usize, lists: &[&[Partial]]) -> Result<Self, OutOfMemory> {
-        let len = lists.iter().map(|list| list.len()).sum();
-        let mut slices = Slices::with_capacity(n, len)?;
-        slices.extend(
-            lists
-                .iter()
-                .copied()
-                .flatten()
-                .map(|partial| partial.diagonals),
-        );
-        let mut list = memory::with_capacity(len)?;
+        let len: usize = lists.iter().map(|list| list.len()).sum();
+        let part_len = (len / PARTS + 1).next_multiple_of(BLOCK_BITS);
+        let (mut list, mut starts) = (memory::with_capacity(len)?, Vec::new());
         for (row, partials) in (0..).zip(lists) {
+            starts.push(list.len() / part_len * part_len);
             list.extend(partials.iter().map(|partial| Probe {
                 code: partial.code(),
                 row,
             }));
         }
-        Ok(Self { slices, list })
+
+        let (mut slices, mut common) = (Slices::with_capacity(n, len)?, Vec::new());
+        let mut used = lists
+            .iter()
+            .copied()
+            .flatten()
+            .map(|partial| partial.diagonals);
+        for part in list.chunks_mut(part_len) {
+            let members = (0..part.len() as u32).zip(&mut used);
+            let mut members: Vec<_> = members
+                .map(|(tag, diagonals)| Member { diagonals, tag })
+                .collect();
+            cluster(n, &mut members);
+            slices.extend(members.iter().map(|member| member.diagonals));
+            common.extend(cluster::common(&members));
+            let ordered: Vec<_> = members
+                .iter()
+                .map(|member| part[member.tag as usize])
+                .collect();
+            part.copy_from_slice(&ordered);
+        }
+        Ok(Self {
+            slices,
+            common,
+            list,
+            starts,
+        })
     }
 
     /// The probes of a sweep that use none of the diagonals `common`, numbered within the sweep.
@@ -114,6 +138,10 @@ impl Probes {
     ) -> &'a [u16] {
         let mut survivors = BitList::new(buffer);
         for index in sweep.start / BLOCK_BITS..sweep.end.div_ceil(BLOCK_BITS) {
+            if self.common[index] & common != 0 {
+                survivors.skip(BLOCK_BITS as u16);
+                continue;
+            }
             let free = self.slices.group(index);
             let mut left = simd.load(&free[free.len() - 1]);
             for diagonal in bits::members(common) {
@@ -127,7 +155,7 @@ impl Probes {
     }
 }
 
-/// Fills the tally's rows from `first_row` on.
+/// Fills the tally's rows from `first_row` on, and part of a few before it.
 #[inline(always)]
 pub(crate) fn count<S: Simd, const TABLES: usize>(
     simd: S,
@@ -140,17 +168,16 @@ pub(crate) fn count<S: Simd, const TABLES: usize>(
     let tables = scratch.lookup.tables::<TABLES>()?;
     memory::grow(&mut scratch.survivors, SWEEP)?;
     let (batch, hits) = &mut **scratch.hits.get_or_insert_with(Box::default);
-    let first = probes
-        .list
-        .partition_point(|probe| usize::from(probe.row) < first_row);
-    for start in (first / BLOCK_BITS * BLOCK_BITS..probes.list.len()).step_by(SWEEP) {
+    for start in (probes.starts[first_row]..probes.list.len()).step_by(SWEEP) {
         let sweep = start..probes.list.len().min(start + SWEEP);
         let list = &probes.list[sweep.clone()];
         for (block, &common) in sliced.common.iter().enumerate() {
             let survivors = probes.survivors(simd, &sweep, common, &mut scratch.survivors);
-            let unwanted = survivors.partition_point(|&probe| start + usize::from(probe) < first);
+            if survivors.is_empty() {
+                continue;
+            }
             lookup::fill(simd, tables, class, [sliced.slices.group(block)]);
-            for survivors in survivors[unwanted..].chunks(BATCH) {
+            for survivors in survivors.chunks(BATCH) {
                 for (test, &survivor) in (0..BATCH).zip(survivors) {
                     let probe = &list[usize::from(survivor)];
                     let left = lookup::compatible(simd, tables, &probe.code, 0);
