@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use super::schedule::{Progress, Schedule, Stage};
-use super::{Kernel, Work, MAX_SIZE};
+use super::schedule::Schedule;
+use super::stage::Stage;
+use super::{Kernel, Progress, Work, MAX_SIZE};
 use crate::Error;
 
 /// Smaller boards are counted in less time than it takes to start threads.

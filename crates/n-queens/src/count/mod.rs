@@ -41,13 +41,15 @@ mod kernel;
 mod memory;
 mod plain;
 mod plan;
+mod progress;
 mod schedule;
 mod simd;
+mod stage;
 
 pub use counter::{count, Counter};
 pub use kernel::Kernel;
 pub(crate) use plain::count_plainly;
-pub use schedule::Progress;
+pub use progress::Progress;
 pub use work::{Unit, Work};
 
 /// The largest board: a colour's 2n diagonals and one more bit fit a word.

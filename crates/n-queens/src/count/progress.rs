@@ -1,0 +1,52 @@
+//! Adding up finished units, and telling the caller of them.
+
+use std::ops::ControlFlow;
+
+use super::work::Unit;
+use crate::Error;
+
+/// News from a running count.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The units finished since the last report, with their sums. Each is reported once.
+    pub finished: &'a [(Unit, u128)],
+    /// How much of the run is over, from 0 to 1, weighted by each unit's estimated time.
+    pub fraction: f64,
+}
+
+pub(crate) type Observer<'a> = dyn FnMut(Progress<'_>) -> ControlFlow<()> + Send + 'a;
+
+pub(crate) struct Ledger<'a> {
+    /// Absent once it has cancelled the run.
+    observer: Option<&'a mut Observer<'a>>,
+    pub(crate) total: u128,
+    effort: f64,
+    effort_left: f64,
+}
+
+impl<'a> Ledger<'a> {
+    pub(crate) fn new(observer: &'a mut Observer<'a>, effort: f64) -> Self {
+        Self {
+            observer: Some(observer),
+            total: 0,
+            effort,
+            effort_left: effort,
+        }
+    }
+
+    pub(crate) fn report(&mut self, finished: &[(Unit, u128)], effort: f64) -> Result<(), Error> {
+        if finished.is_empty() {
+            return Ok(());
+        }
+        self.total += finished.iter().map(|&(_, sum)| sum).sum::<u128>();
+        self.effort_left -= effort;
+        let fraction = 1.0 - (self.effort_left / self.effort.max(1.0)).clamp(0.0, 1.0);
+        let observer = self.observer.as_mut().ok_or(Error::Cancelled)?;
+        if observer(Progress { finished, fraction }).is_break() {
+            self.observer = None;
+            return Err(Error::Cancelled);
+        }
+        Ok(())
+    }
+}
