@@ -15,7 +15,7 @@ const MOST_THREADS: usize = 1024;
 
 /// How many ways `n` queens can stand on an `n`×`n` board with none attacking another.
 ///
-/// It uses every core and the best kernel. A core takes about a third of a second at n = 18,
+/// It uses every core and the best kernel. A core takes about half a second at n = 18,
 /// and some seven times longer for each further size.
 ///
 /// # Errors
