@@ -18,16 +18,22 @@ pub(crate) struct Limits {
     pub(crate) memory_bytes: u64,
 }
 
-/// The limits on the command line.
-#[derive(Clone, Copy, Debug, Default, clap::Args)]
-pub(crate) struct Overrides {
-    /// Time for each input, exactly [default: the problem's, with more for slow languages]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    time_limit: Option<Duration>,
+/// The limits that one source of settings gives.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct PartialLimits {
+    pub(crate) time: Option<Duration>,
+    pub(crate) memory_bytes: Option<u64>,
+}
 
-    /// Memory for each input, exactly [default: the problem's, with more for slow languages]
-    #[arg(long, value_name = "MB", value_parser = parse_megabytes)]
-    memory_limit: Option<u64>,
+/// All that decides a solution's limits, but for its language.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Terms {
+    /// The problem's.
+    pub(crate) stated: PartialLimits,
+    /// The user's, to which nothing is added.
+    pub(crate) exact: PartialLimits,
+    pub(crate) on_baekjoon: bool,
+    pub(crate) debug: bool,
 }
 
 /// What is added to a problem's limits for a slow language, or for a build with checks.
@@ -46,17 +52,24 @@ impl Allowance {
     };
 
     /// AddressSanitizer keeps 256 MB of freed memory, and guards around the rest.
-    pub(crate) const DEBUG: Self = Self {
+    const DEBUG: Self = Self {
         time: (10, 0),
         memory: (4, 512),
     };
 }
 
 impl Limits {
-    pub(crate) const UNDECLARED: Self = Self {
+    const UNDECLARED: Self = Self {
         time: Duration::from_secs(2),
         memory_bytes: 256 * MB,
     };
+
+    fn with(self, Allowance { time, memory }: Allowance) -> Self {
+        Self {
+            time: self.time * time.0 + Duration::from_secs(time.1),
+            memory_bytes: self.memory_bytes * memory.0 + memory.1 * MB,
+        }
+    }
 
     /// For a checker, generator or reference beside a solution with these limits.
     pub(crate) fn for_helper(self) -> Self {
@@ -72,34 +85,53 @@ impl Limits {
     }
 }
 
-impl Overrides {
-    pub(crate) fn sets_memory(self) -> bool {
-        self.memory_limit.is_some()
+impl PartialLimits {
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self {
+            time: self.time.or(other.time),
+            memory_bytes: self.memory_bytes.or(other.memory_bytes),
+        }
     }
 
-    /// The limits in force, and what the allowance added to them, in words.
-    pub(crate) fn apply(self, declared: Limits, allowance: Allowance) -> (Limits, Vec<String>) {
-        let Allowance {
-            time: (times, seconds),
-            memory: (factor, megabytes),
-        } = allowance;
-        let time = declared.time * times + Duration::from_secs(seconds);
-        let memory_bytes = declared.memory_bytes * factor + megabytes * MB;
-        let mut extras = Vec::new();
-        if self.time_limit.is_none() && time != declared.time {
-            extras.push(format!("extra time (×{times} + {seconds} s)"));
+    fn unwrap_or(self, other: Limits) -> Limits {
+        Limits {
+            time: self.time.unwrap_or(other.time),
+            memory_bytes: self.memory_bytes.unwrap_or(other.memory_bytes),
         }
-        if !self.sets_memory() && memory_bytes != declared.memory_bytes {
+    }
+}
+
+impl Terms {
+    /// The limits in force for a program of no known language.
+    pub(crate) fn limits(self) -> Limits {
+        self.allowing(Allowance::NONE).0
+    }
+
+    /// The limits in force, and what a language's allowance added to them, in words. Allowances
+    /// are Baekjoon's, so a limit that another judge states gets none.
+    pub(crate) fn allowing(self, mut allowance: Allowance) -> (Limits, Vec<String>) {
+        let mut fixed = self.exact;
+        if !self.on_baekjoon {
+            fixed = fixed.or(self.stated);
+            allowance.memory.1 = 0;
+        }
+        let plain = self.stated.unwrap_or(Limits::UNDECLARED);
+        let mut limits = fixed.unwrap_or(plain.with(allowance));
+        let mut extras = Vec::new();
+        if fixed.time.is_none() && limits.time != plain.time {
+            let (factor, seconds) = allowance.time;
+            extras.push(format!("extra time (×{factor} + {seconds} s)"));
+        }
+        if fixed.memory_bytes.is_none() && limits.memory_bytes != plain.memory_bytes {
             extras.push(match allowance.memory {
                 (2, 0) => "twice the memory".to_owned(),
-                (2, _) => format!("twice the memory + {megabytes} MB"),
-                _ => format!("extra memory (×{factor} + {megabytes} MB)"),
+                (2, megabytes) => format!("twice the memory + {megabytes} MB"),
+                (factor, megabytes) => format!("extra memory (×{factor} + {megabytes} MB)"),
             });
         }
-        let limits = Limits {
-            time: self.time_limit.unwrap_or(time),
-            memory_bytes: self.memory_limit.unwrap_or(memory_bytes),
-        };
+        if self.debug {
+            limits = self.exact.unwrap_or(limits.with(Allowance::DEBUG));
+        }
         (limits, extras)
     }
 }
@@ -115,7 +147,7 @@ pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     seconds(text.parse().unwrap_or(f64::NAN))
 }
 
-fn parse_megabytes(text: &str) -> Result<u64, &'static str> {
+pub(crate) fn parse_megabytes(text: &str) -> Result<u64, &'static str> {
     megabytes(text.parse().unwrap_or(0))
 }
 
@@ -138,23 +170,33 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_allowance_raises_only_the_limits_that_were_not_given() {
-        let allowance = Allowance {
-            time: (3, 2),
-            memory: (2, 0),
+    fn an_allowance_raises_only_baekjoons_limits_and_unstated_ones() {
+        let none = PartialLimits::default();
+        let second = PartialLimits {
+            time: Some(Duration::from_secs(1)),
+            ..none
         };
-        let applied = |time_limit, memory_limit| {
-            let overrides = Overrides {
-                time_limit,
-                memory_limit,
+        let megabyte = PartialLimits {
+            memory_bytes: Some(MB),
+            ..none
+        };
+        for (stated, exact, on_baekjoon, limits, extras) in [
+            (none, none, false, "8 s, 512 MB", 2),
+            (second, none, false, "1 s, 512 MB", 1),
+            (second, megabyte, false, "1 s, 1 MB", 0),
+            (second, none, true, "5 s, 544 MB", 2),
+            (megabyte, second, true, "1 s, 34 MB", 1),
+        ] {
+            let terms = Terms {
+                stated,
+                exact,
+                on_baekjoon,
+                debug: false,
             };
-            let (limits, extras) = overrides.apply(Limits::UNDECLARED, allowance);
-            (limits.to_string(), extras.len())
-        };
-        let time = Some(Duration::from_millis(300));
-        assert_eq!(applied(None, None), ("8 s, 512 MB".into(), 2));
-        assert_eq!(applied(time, None), ("0.3 s, 512 MB".into(), 1));
-        assert_eq!(applied(time, Some(MB)), ("0.3 s, 1 MB".into(), 0));
+            let (time, memory) = ((3, 2), (2, 32));
+            let found = terms.allowing(Allowance { time, memory });
+            assert_eq!((&*found.0.to_string(), found.1.len()), (limits, extras));
+        }
     }
 
     #[test]

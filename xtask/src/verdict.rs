@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use anyhow::{bail, Result};
 use serde::{Serialize, Serializer};
 
 use crate::limits::{Limits, MB, OUTPUT_LIMIT};
@@ -67,6 +68,21 @@ pub(crate) fn why_it_failed(run: &Run, limits: Limits) -> String {
             "asked for more memory than it could have".to_owned()
         }
         None => run.ending.to_string(),
+    }
+}
+
+/// Standard output, for a program that is trusted not to fail.
+pub(crate) fn answer_of(run: Run, limits: Option<Limits>) -> Result<Vec<u8>> {
+    if run.succeeded() {
+        return Ok(run.stdout);
+    }
+    if let Some(limits) = limits.filter(|_| run.breach.is_some()) {
+        bail!("stopped: {}", why_it_failed(&run, limits));
+    }
+    let message = String::from_utf8_lossy(&run.stderr);
+    match message.trim().trim_start_matches("error: ") {
+        "" => bail!("{}", run.ending),
+        message => bail!("{message} ({})", run.ending),
     }
 }
 

@@ -18,32 +18,26 @@
 //! | `facts` | the same list, a wrong answer first | a list of paragraphs that are true of those answers |
 //! | `variant NAME REQUEST...` | what `REQUEST` reads | what it prints under that variant of the rules |
 //!
-//! Four more requests let the workspace's tests check the cases and the lessons:
-//!
-//! | Arguments | Reads | Prints |
-//! |---|---|---|
-//! | `mistakes` | | a list of the wrong solvers' names |
-//! | `survivors [NAME]` | a list: an input, its answer, and so on | a list of the wrong solvers that pass them all; with `NAME`, only that one is tried |
-//! | `wrong NAME` | an input, or a list of them | that wrong solver's answer, or a list; empty where it has none |
-//! | `diagnoses` | | a list: each wrong solver's diagnosis, as after `found` below |
-//!
 //! `diagnose` takes right and wrong answers alike, and gives one of three lists:
 //!
 //! - An empty one: no mistake can be named.
 //! - `try` and up to sixteen inputs. Run the program on them, and ask again with the longer list.
 //!   `diagnose last` never answers this.
-//! - `found` and three items for each diagnosis: the mistake's name, a sentence that says what it
-//!   is, and how to mend it. The last line of that is where to read more, if there is such a page.
+//! - `found` and four items for each diagnosis: the mistake's name, a sentence that says what it
+//!   is, how to mend it, and the section of the lesson that says more, which may be empty.
 
 mod case;
 mod diagnose;
+#[cfg(feature = "inspect")]
+mod inspect;
 mod kit;
+mod list;
 mod mistake;
 mod suspect;
 
 use std::collections::HashSet;
 use std::hint::black_box;
-use std::io::{self, Read, Write};
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -52,6 +46,7 @@ use crate::cli::{self, Exit};
 pub use case::Case;
 use diagnose::diagnose;
 pub use kit::Kit;
+use list::{input, pairs, write_list};
 pub use mistake::{Mistake, Outcome};
 
 /// The room that a report has for a problem's facts.
@@ -66,12 +61,6 @@ pub fn main(kit: &dyn Kit) -> ExitCode {
 }
 
 fn serve(kit: &dyn Kit, arguments: &[&str], out: &mut dyn Write) -> Outcome<()> {
-    // A program's output may hold any bytes.
-    let input = || -> io::Result<String> {
-        let mut bytes = Vec::new();
-        io::stdin().read_to_end(&mut bytes)?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
-    };
     match arguments {
         ["generate", seed] => write_list(out, kit.generate(seed.parse()?))?,
         ["shrink"] => write_list(out, kit.shrink(&input()?)?)?,
@@ -88,40 +77,16 @@ fn serve(kit: &dyn Kit, arguments: &[&str], out: &mut dyn Write) -> Outcome<()> 
             write_list(out, diagnose(kit, cases(kit, &input()?)?, last.is_empty()))?;
         }
         ["facts"] => write_list(out, facts(kit, &cases(kit, &input()?)?))?,
-        ["mistakes"] => write_list(out, survivors(kit, None, "")?)?,
-        ["survivors"] => write_list(out, survivors(kit, None, &input()?)?)?,
-        ["survivors", name] => write_list(out, survivors(kit, Some(name), &input()?)?)?,
-        ["wrong", name] => {
-            let wrong = without_dialects(kit).find(|it| it.name == *name);
-            let wrong = wrong.ok_or("no wrong solver has that name")?;
-            let answer = |input: &str| match input {
-                "" => String::new(),
-                _ => (wrong.solve)(input).unwrap_or_default(),
-            };
-            let answers: Vec<String> = input()?.split('\0').map(answer).collect();
-            write!(out, "{}", answers.join("\0"))?;
-        }
-        ["diagnoses"] => {
-            let diagnoses = without_dialects(kit).filter_map(|wrong| wrong.diagnosis());
-            write_list(out, diagnoses.flatten())?;
-        }
         ["variant", name, request @ ..] => match kit.variant(name) {
             Some(variant) => serve(&*variant, request, out)?,
             None => return Err(format!("the problem has no variant `{name}`").into()),
         },
+        #[cfg(feature = "inspect")]
+        _ => inspect::serve(kit, arguments, out)?,
+        #[cfg(not(feature = "inspect"))]
         _ => return Err("unknown request; `cargo xtask` runs this program for you".into()),
     }
     Ok(())
-}
-
-/// Inputs, each with the text that follows it in the list.
-fn pairs(list: &str) -> Outcome<Vec<(&str, &str)>> {
-    let mut items = list.split_terminator('\0');
-    let mut pairs = Vec::new();
-    while let Some(input) = items.next() {
-        pairs.push((input, items.next().ok_or("the last input has no answer")?));
-    }
-    Ok(pairs)
 }
 
 /// Each legal input of the list once, in order.
@@ -164,32 +129,6 @@ fn wrapped(mut line: &str) -> Vec<&str> {
     }
     lines.push(line);
     lines
-}
-
-fn without_dialects(kit: &dyn Kit) -> impl Iterator<Item = Mistake> {
-    let mut names = HashSet::new();
-    let all = kit.mistakes().into_iter();
-    all.filter(move |wrong| names.insert(wrong.name.clone()))
-}
-
-fn survivors(kit: &dyn Kit, only: Option<&str>, list: &str) -> Outcome<Vec<String>> {
-    let pairs = pairs(list)?;
-    let survives = |wrong: &Mistake| {
-        let passes = |&(input, answer): &(&str, &str)| {
-            (wrong.solve)(input).map_or(true, |output| case::same(&output, answer))
-        };
-        only.unwrap_or(&wrong.name) == wrong.name && pairs.iter().all(passes)
-    };
-    let survivors = without_dialects(kit).filter(survives);
-    Ok(survivors.map(|wrong| wrong.name).collect())
-}
-
-fn write_list(out: &mut dyn Write, items: impl IntoIterator<Item = String>) -> io::Result<()> {
-    for item in items {
-        write!(out, "{item}\0")?;
-        out.flush()?;
-    }
-    Ok(())
 }
 
 /// Repeats a quick solve until the clock's own cost no longer shows.

@@ -16,6 +16,9 @@
 //! # Ok::<(), magic_square::Error>(())
 //! ```
 
+#[cfg(any(feature = "cli", feature = "testkit"))]
+#[doc(hidden)]
+pub mod command;
 mod contradiction;
 mod deduce;
 mod error;

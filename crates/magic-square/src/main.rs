@@ -1,14 +1,10 @@
 //! The `magic-square` command.
 
-use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use judge_io::cli::{self, Exit};
-use magic_square::{explain, solve, Puzzle, Solution};
-
-const PROMPT: &str = "Type three rows of three numbers, with 0 for each blank.";
+use judge_io::cli;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,31 +30,5 @@ struct Arguments {
 fn main() -> ExitCode {
     let arguments =
         cli::parse_arguments(Arguments::try_parse_from).unwrap_or_else(|error| error.exit());
-    cli::run(|out| arguments.run(out))
-}
-
-impl Arguments {
-    fn run(&self, out: &mut dyn Write) -> anyhow::Result<Exit> {
-        let mut reader = cli::open(self.file.as_deref(), PROMPT)?;
-        let puzzle = Puzzle::read(&mut reader)?;
-        reader.finish()?;
-        let solution = solve(&puzzle);
-        let unique = matches!(solution, Solution::Unique(_));
-        if self.explain {
-            writeln!(out, "{}", explain(&puzzle))?;
-        } else if unique {
-            writeln!(out, "{solution}")?;
-        }
-        if unique {
-            return Ok(Exit::Answered);
-        }
-        // Someone reading the explanation at a terminal has just been told.
-        let one_screen = io::stdout().is_terminal() && io::stderr().is_terminal();
-        if !(self.explain && one_screen) {
-            // `cli::run` flushes again and reports a failure; a closed pipe must not stop us here.
-            let _ = out.flush();
-            cli::note(solution);
-        }
-        Ok(Exit::NoAnswer)
-    }
+    cli::run(|out| magic_square::command::answer(arguments.file.as_deref(), arguments.explain, out))
 }

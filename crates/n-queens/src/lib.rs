@@ -12,6 +12,9 @@
 mod bits;
 mod board;
 mod check;
+#[cfg(any(feature = "cli", feature = "testkit"))]
+#[doc(hidden)]
+pub mod command;
 mod complete;
 mod count;
 mod distinct;

@@ -17,6 +17,9 @@
 
 mod board;
 mod bound;
+#[cfg(any(feature = "cli", feature = "testkit"))]
+#[doc(hidden)]
+pub mod command;
 mod dive;
 mod error;
 mod explain;

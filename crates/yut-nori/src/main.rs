@@ -1,13 +1,12 @@
 //! The `yut-nori` command.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use judge_io::cli::{self, Exit};
-use judge_io::Reader;
-use yut_nori::{explain, solve, Game, Rule};
+use judge_io::cli;
+use yut_nori::command::Options;
+use yut_nori::{Game, Rule};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,55 +45,14 @@ struct Arguments {
 fn main() -> ExitCode {
     let arguments =
         cli::parse_arguments(Arguments::try_parse_from).unwrap_or_else(|error| error.exit());
-    cli::run(|out| arguments.run(out).map(|()| Exit::Answered))
-}
-
-impl Arguments {
-    fn run(&self, out: &mut dyn Write) -> anyhow::Result<()> {
-        let mut reader = cli::open(self.file.as_deref(), &self.prompt())?;
-        if !self.batch {
-            return self.answer(reader, out);
-        }
-        while let Some(record) = reader.next_record()? {
-            self.answer(record, out)?;
-            if self.explain {
-                writeln!(out)?;
-            }
-            // Whoever feeds a pipe or a terminal may be waiting for the answer.
-            if !reader.has_record_ready() {
-                out.flush()?;
-            }
-        }
-        Ok(())
-    }
-
-    fn answer(&self, mut reader: Reader<'_>, out: &mut dyn Write) -> anyhow::Result<()> {
-        let game = Game::read_turns(&mut reader, self.turns.into())?;
-        reader.finish()?;
-        let rule = if self.allow_pass {
-            Rule::AllowPass
-        } else {
-            Rule::Strict
-        };
-        if self.explain {
-            let colour = cli::stdout_has_colour();
-            writeln!(out, "{}", explain(&game, rule).with_colour(colour))?;
-        } else {
-            writeln!(out, "{}", solve(&game, rule))?;
-        }
-        Ok(())
-    }
-
-    fn prompt(&self) -> String {
-        let throws = match self.turns {
-            1 => "one throw from 1 to 5".to_owned(),
-            turns => format!("{turns} throws from 1 to 5, separated by spaces"),
-        };
-        if self.batch {
-            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-            format!("Type a game a line: {throws}. {end} ends.")
-        } else {
-            format!("Type {throws}.")
-        }
-    }
+    let options = Options {
+        explain: arguments.explain,
+        turns: arguments.turns.into(),
+        rule: match arguments.allow_pass {
+            true => Rule::AllowPass,
+            false => Rule::Strict,
+        },
+        batch: arguments.batch,
+    };
+    cli::run(|out| options.answer(arguments.file.as_deref(), out))
 }

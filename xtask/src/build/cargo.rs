@@ -117,6 +117,7 @@ pub(super) fn own_binary(compiler: &Compiler) -> Result<Option<Compiled>> {
         error: built.err(),
         warnings: diagnostics::warnings(&said, &built_from.to_string_lossy(), dir),
         built_from: built_from.into(),
+        inputs: vec![package.manifest_path.with_file_name("src")],
         ..Compiled::default()
     }))
 }

@@ -52,6 +52,9 @@ pub(super) struct Compiled {
     pub(super) built_from: PathBuf,
     /// The user's other files that went into it.
     pub(super) neighbours: Vec<PathBuf>,
+    /// All the files that did, which the cache need not keep.
+    #[serde(skip)]
+    pub(super) inputs: Vec<PathBuf>,
     /// What its author must do before submitting it.
     pub(super) reminder: Option<String>,
 }

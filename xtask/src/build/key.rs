@@ -48,11 +48,18 @@ impl Inputs {
         Ok(files.map(|files| Self { files, printed }))
     }
 
+    /// A temporary path would never come again. What is there is the text, or a file of ours.
+    pub(super) fn lasting<'a>(
+        &'a self,
+        compiler: &'a Compiler,
+    ) -> impl Iterator<Item = &'a (PathBuf, u64)> {
+        let files = self.files.iter();
+        files.filter(|(path, _)| !path.starts_with(compiler.scratch))
+    }
+
     /// Of these and the source.
     pub(super) fn hash(&self, compiler: &Compiler) -> u64 {
-        // A temporary path would never come again. What is there is the text, or a file of ours.
-        let is_lasting = |path: &Path| !path.starts_with(compiler.scratch);
-        let files = Vec::from_iter(self.files.iter().filter(|(path, _)| is_lasting(path)));
+        let files = Vec::from_iter(self.lasting(compiler));
         let stack = compiler.stack_flag();
         let names = (compiler.file, compiler.source.file_name());
         hash(&(names, compiler.text, files, &self.printed, stack))

@@ -29,8 +29,7 @@ use tempfile::TempDir;
 pub(crate) use self::diagnostics::CompileError;
 pub(crate) use self::language::is_source;
 use self::purpose::Purpose;
-pub(crate) use self::purpose::Settings;
-use crate::limits::Limits;
+use crate::limits::{Limits, Terms};
 use crate::process::{Executor, Program};
 use crate::status::Status;
 
@@ -49,6 +48,8 @@ pub(crate) struct Source {
     /// The path by which a crash names it.
     pub(crate) built_from: PathBuf,
     pub(crate) text: Vec<u8>,
+    /// The other files that went into it.
+    inputs: Vec<PathBuf>,
     pub(crate) language: &'static str,
     /// How it is run, and then what to mind when submitting it.
     pub(crate) remarks: Vec<String>,
@@ -71,18 +72,22 @@ impl Build {
             _scratch: None,
         }
     }
+
+    pub(crate) fn inputs(&self) -> &[PathBuf] {
+        self.source.as_ref().map_or(&[], |source| &source.inputs)
+    }
 }
 
 /// A source file or an executable. Each of its runs gets an empty folder.
 pub(crate) fn solution(
     file: &Path,
-    settings: Settings,
+    terms: Terms,
     executor: &mut Executor,
     status: &dyn Status,
 ) -> Result<Build> {
     let mut build = match executable(file)? {
-        Some(program) => Build::new(Ok(program), settings.limits()),
-        None => source::build(file, &[], Purpose::Solution(settings), executor, status)?,
+        Some(program) => Build::new(Ok(program), terms.limits()),
+        None => source::build(file, &[], Purpose::Solution(terms), executor, status)?,
     };
     build.program = build.program.map(Program::in_own_folder);
     Ok(build)

@@ -49,7 +49,10 @@ fn restore_or_make(
     let read = (inputs.hash(compiler), header.map(Header::hash));
     let entry = keeping.map(|(cache, toolchain)| (cache, hash(&(toolchain, read))));
     let out = compiler.out();
-    if let Some(compiled) = entry.and_then(|(cache, key)| cache.restore(key, &out)) {
+    let paths = Vec::from_iter(inputs.lasting(compiler).map(|(path, _)| path.clone()));
+    if let Some(mut compiled) = entry.and_then(|(cache, key)| cache.restore::<Compiled>(key, &out))
+    {
+        compiled.inputs = paths;
         return Ok(compiled);
     }
     let mut compiled = match header {
@@ -57,6 +60,7 @@ fn restore_or_make(
         None => compiler.compile(standard, Vec::new())?,
     };
     compiled.neighbours = inputs.neighbours(compiler);
+    compiled.inputs = paths;
     let is_sure = || compiled.is_settled() && compiler.has_its_text() && inputs.are_all_known();
     if let Some((cache, key)) = entry.filter(|_| is_sure()) {
         cache.store(key, &compiled, &out);

@@ -89,17 +89,21 @@ fn build_with(
         how += ", with run-time checks and relaxed limits";
     }
     if !extras.is_empty() {
-        how += &format!("; a judge gives it {}", extras.join(" and "));
+        how += &format!("; it gets {}, as on Baekjoon", extras.join(" and "));
     }
     let reminders = [one_file_reminder(&compiled), compiled.reminder.clone()];
     let remarks = [how].into_iter().chain(reminders.into_iter().flatten());
     let lacks = compiled.said("lacks").next().map(str::to_owned);
+    let imported = compiled.said("neighbour");
+    let mut inputs = Vec::from_iter(imported.map(|name| compiler.folder().join(name)));
+    inputs.append(&mut compiled.inputs);
     let is_jvm = matches!(language.runtime, Runtime::Classes | Runtime::Jar);
     let mut build = Build::new(program, limits);
     build.source = Some(Source {
         name: compiler.name(),
         built_from: compiled.built_from,
         text: compiler.text.to_vec(),
+        inputs,
         language: language.name,
         remarks: Vec::from_iter(remarks.map(|text| format!("{}: {text}", typed.display()))),
         warnings: compiled.warnings,

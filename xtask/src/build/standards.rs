@@ -7,8 +7,9 @@ use anyhow::{bail, ensure, Result};
 use super::compiler::{Compiled, Compiler};
 use super::diagnostics::CompileError;
 use super::language::Runtime;
-use super::purpose::{Purpose, Settings};
+use super::purpose::Purpose;
 use super::{jvm, reuse};
+use crate::limits::Terms;
 use crate::text::excerpt;
 
 /// Builds the text that the file had at the start.
@@ -117,8 +118,8 @@ fn ensure_toolchain_works(compiler: &mut Compiler) -> Result<()> {
     };
     let tool = trial.toolchain.name();
     let message = excerpt::prose(message.as_bytes(), 4, 2).join("\n");
-    if let Purpose::Solution(settings @ Settings { debug: true, .. }) = &mut trial.purpose {
-        settings.debug = false;
+    if let Purpose::Solution(terms @ Terms { debug: true, .. }) = &mut trial.purpose {
+        terms.debug = false;
         ensure!(
             trial.compile("", Vec::new())?.error.is_some(),
             "--debug needs the sanitizer libraries of {tool}: install libasan and libubsan for \

@@ -9,15 +9,18 @@ use std::time::Duration;
 use anyhow::{ensure, Context, Result};
 use serde::Deserialize;
 
-use crate::limits::MB;
+use crate::limits::{PartialLimits, MB};
 use crate::text;
 
+/// The name under which `receive` keeps a description.
+pub(crate) const DESCRIPTION: &str = "problem.json";
+
 #[derive(Debug)]
-pub(crate) struct Task {
+pub(crate) struct Description {
     #[cfg_attr(not(feature = "installed"), expect(dead_code))]
     pub(crate) name: String,
-    pub(crate) time_limit: Option<Duration>,
-    pub(crate) memory_bytes: Option<u64>,
+    pub(crate) url: Option<String>,
+    pub(crate) limits: PartialLimits,
     pub(crate) interactive: bool,
     pub(crate) input_file: Option<String>,
     pub(crate) output_file: Option<String>,
@@ -34,7 +37,8 @@ pub(crate) struct Test {
 #[serde(rename_all = "camelCase", expecting = "an object with a `name`")]
 struct Json {
     name: String,
-    /// Milliseconds. The extension sends `null` for a limit that it could not read.
+    url: Option<String>,
+    /// Milliseconds. The extension sends `null` or 0 for a limit that it could not read.
     time_limit: Option<f64>,
     /// Megabytes.
     memory_limit: Option<f64>,
@@ -52,7 +56,7 @@ struct Channel {
     file_name: Option<String>,
 }
 
-impl Task {
+impl Description {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         Self::parse(&text::read(path)?).with_context(|| format!("cannot use {}", path.display()))
     }
@@ -62,13 +66,18 @@ impl Task {
             .context("this is not a problem in Competitive Companion's JSON")?;
         let milliseconds = limit(json.time_limit, "timeLimit", 1.0..=1e9, "ms")?;
         let megabytes = limit(json.memory_limit, "memoryLimit", 1.0..=1e6, "MB")?;
+        // Such a contestant downloads an input and uploads a file, which a program need only print.
+        let is_upload = json.input.as_ref().is_some_and(|it| it.r#type == "regex");
         Ok(Self {
             name: json.name,
-            time_limit: milliseconds.map(|count| Duration::from_millis(count as u64)),
-            memory_bytes: megabytes.map(|count| (count * MB as f64) as u64),
+            url: json.url,
+            limits: PartialLimits {
+                time: milliseconds.map(|count| Duration::from_millis(count as u64)),
+                memory_bytes: megabytes.map(|count| (count * MB as f64) as u64),
+            },
             interactive: json.interactive == Some(true),
             input_file: file_name(json.input)?,
-            output_file: file_name(json.output)?,
+            output_file: file_name(json.output.filter(|_| !is_upload))?,
             tests: json.tests,
         })
     }
@@ -80,6 +89,7 @@ fn limit(
     range: RangeInclusive<f64>,
     unit: &str,
 ) -> Result<Option<f64>> {
+    let count = count.filter(|&count| count != 0.0);
     if let Some(count) = count {
         let (least, most) = (range.start(), range.end());
         ensure!(
@@ -90,7 +100,6 @@ fn limit(
     Ok(count)
 }
 
-/// The type `regex` stands for a file that a contestant downloads; a program reads it as its input.
 fn file_name(channel: Option<Channel>) -> Result<Option<String>> {
     let Some(channel) = channel.filter(|channel| channel.r#type == "file") else {
         return Ok(None);

@@ -6,8 +6,20 @@ use std::path::Path;
 
 use crate::build::is_source;
 
-const INPUT_WORDS: &str = "in inp input inputs dat";
-const ANSWER_WORDS: &str = "out oup output outputs ans answer answers expected";
+const INPUT_WORDS: &str = "in inp input inputs dat stdin";
+const ANSWER_WORDS: &str = "out oup output outputs ans answer answers expected stdout";
+/// Words that need no gap around them. macOS may spell Korean letter by letter.
+const COMPOUNDS: [(&str, &str); 6] = [
+    ("입력", "\tin\t"),
+    ("출력", "\tout\t"),
+    ("\u{110B}\u{1175}\u{11B8}\u{1105}\u{1167}\u{11A8}", "\tin\t"),
+    (
+        "\u{110E}\u{116E}\u{11AF}\u{1105}\u{1167}\u{11A8}",
+        "\tout\t",
+    ),
+    ("expected_output", "expected"),
+    ("expected-output", "expected"),
+];
 
 /// What lies among cases without being one.
 const NOT_DATA: &str = "note md desc hint html tex h hpp sh bat bak pdf png jpg svg zip exe o \
@@ -34,24 +46,42 @@ pub(super) struct Group<'a> {
 /// A path that has at least one such word.
 struct Part<'a> {
     path: &'a str,
-    /// The path, with a gap for each such word.
-    key: String,
     roles: Vec<Role>,
 }
 
-/// Groups every file that looks like part of a case. Paths are relative, with `/`.
-pub(super) fn group(paths: &[String]) -> Vec<Group<'_>> {
-    let all: HashSet<&str> = paths.iter().map(String::as_str).collect();
-    let mut by_key: BTreeMap<String, Vec<Part>> = BTreeMap::new();
-    for mut part in paths.iter().filter_map(|path| Part::new(path, &all)) {
-        let key = std::mem::take(&mut part.key);
-        by_key.entry(key).or_default().push(part);
-    }
+/// Groups every file that looks like part of a case. Also gives the data files whose names tell
+/// nothing. Paths are relative, with `/`.
+pub(super) fn group<'a>(paths: &[&'a str]) -> (Vec<Group<'a>>, Vec<&'a str>) {
+    let all: HashSet<&str> = paths.iter().copied().collect();
+    let (mut by_key, mut unknown) = (BTreeMap::<String, Vec<Part>>::new(), Vec::new());
     let is_setting = |path: &&str| is_among(path.rsplit('.').next().unwrap_or(path), SETTINGS);
+    for path in paths.iter().filter(|path| is_data(path)) {
+        match Part::new(path, &all) {
+            Some((key, part)) => by_key.entry(key).or_default().push(part),
+            None if is_setting(path) => {}
+            None => unknown.push(*path),
+        }
+    }
     let counts = |Group { inputs, answers }: &Group| {
         (!inputs.is_empty() && !answers.is_empty()) || !inputs.iter().chain(answers).all(is_setting)
     };
-    by_key.into_values().flat_map(pair).filter(counts).collect()
+    let groups = by_key.into_values().flat_map(pair).filter(counts);
+    (groups.collect(), unknown)
+}
+
+pub(super) fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+impl<'a> Group<'a> {
+    pub(super) fn of_input(input: &'a str) -> Self {
+        let (inputs, answers) = (vec![input], Vec::new());
+        Self { inputs, answers }
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = &'a str> + '_ {
+        self.inputs.iter().chain(&self.answers).copied()
+    }
 }
 
 /// A name may hold such words too, as `out-of-range.in` does, so the last word decides. What that
@@ -96,20 +126,21 @@ fn pair<'a>(parts: Vec<Part<'a>>) -> Vec<Group<'a>> {
 }
 
 impl<'a> Part<'a> {
-    fn new(path: &'a str, all: &HashSet<&str>) -> Option<Self> {
-        let name = path.rsplit('/').next()?;
-        if !is_data(name) {
-            return None;
-        }
+    /// Also gives its key: the path, with a gap for each such word.
+    fn new(path: &'a str, all: &HashSet<&str>) -> Option<(String, Self)> {
+        let name = file_name(path);
         // Polygon's `01` and `01.a` have no such words, and get them here.
         let is_number = |name: &str| name.bytes().all(|byte| byte.is_ascii_digit());
-        let spelled = match path.strip_suffix(".a") {
+        let mut spelled = match path.strip_suffix(".a") {
             Some(input) if all.contains(input) || is_number(&name[..name.len() - 2]) => {
                 format!("{input}.ans")
             }
             _ if is_number(name) || all.contains(&*format!("{path}.a")) => format!("{path}.in"),
             _ => path.to_owned(),
         };
+        for (compound, word) in COMPOUNDS {
+            spelled = spelled.replace(compound, word);
+        }
         let (mut key, mut roles) = (String::new(), Vec::new());
         for word in words(&spelled) {
             match role_of(word) {
@@ -121,7 +152,7 @@ impl<'a> Part<'a> {
                 None => key += word,
             }
         }
-        (!roles.is_empty()).then_some(Self { path, key, roles })
+        (!roles.is_empty()).then_some((key, Self { path, roles }))
     }
 }
 
@@ -139,15 +170,19 @@ fn role_of(word: &str) -> Option<Role> {
     input.or_else(|| is_among(word, ANSWER_WORDS).then_some(Role::Answer))
 }
 
-fn is_among(word: &str, list: &str) -> bool {
+pub(super) fn is_among(word: &str, list: &str) -> bool {
     list.split(' ')
         .any(|known| word.eq_ignore_ascii_case(known))
 }
 
-fn is_data(name: &str) -> bool {
+pub(super) fn is_data(path: &str) -> bool {
+    let name = file_name(path);
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    // WSL shows what Windows knows of a download as a file, `1.in:Zone.Identifier`.
+    let stream = name.split_once([':', '\u{F03A}']);
     role_of(extension).is_some()
-        || !(is_among(stem, "readme notes license")
+        || !(is_among(stem, "readme notes license cmakelists requirements")
+            || stream.is_some_and(|(file, _)| file.contains('.'))
             || name.ends_with('~')
             || is_among(extension, NOT_DATA)
             || is_source(Path::new(name)))

@@ -1,25 +1,42 @@
 //! Writes a new case.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-/// Writes each text to `STEM.EXTENSION` in the folder, and gives the path of the `.in` file. A
-/// taken name gets a number, and no half of a case is left.
-pub(crate) fn save(folder: &Path, stem: &str, texts: &[(&str, &[u8])]) -> Result<PathBuf> {
+/// How the name of a case starts if `stress` saved it. The seed follows.
+pub(crate) const SAVED_BY_STRESS: &str = "stress-";
+
+/// Writes the input to `STEM.in` in the folder and each other text to `STEM.EXTENSION`, and gives
+/// the input's path. `stem` makes a name from a number; the first from 1 that no file has is used.
+pub(crate) fn save(
+    folder: &Path,
+    stem: impl Fn(usize) -> String,
+    input: &[u8],
+    others: &[(&str, &[u8])],
+) -> Result<PathBuf> {
     let cannot_save = || format!("cannot save the case in {}", folder.display());
     fs::create_dir_all(folder).with_context(cannot_save)?;
-    let (mut path, mut copy) = (folder.join(stem), 1);
-    loop {
-        match create_all(&path, texts) {
-            Ok(()) => return Ok(path.with_extension("in")),
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => copy += 1,
+    let entries = fs::read_dir(folder).with_context(cannot_save)?.flatten();
+    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let taken: HashSet<String> = names
+        .filter_map(|name| Some(name.split_once('.')?.0.to_owned()))
+        .collect();
+    // The input comes last, so that `check --watch` never runs it without its answer.
+    let texts = [others, &[("in", input)]].concat();
+    for stem in (1..).map(stem).filter(|stem| !taken.contains(stem)) {
+        let path = folder.join(stem);
+        match create_all(&path, &texts) {
+            // Another run has just taken the name.
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             Err(error) => return Err(error).with_context(cannot_save),
+            Ok(()) => return Ok(path.with_extension("in")),
         }
-        path.set_file_name(format!("{stem}-{copy}"));
     }
+    unreachable!("there are more numbers than files")
 }
 
 /// Creates every file, or none.

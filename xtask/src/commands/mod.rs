@@ -6,6 +6,7 @@ mod check;
 mod explain;
 mod judging;
 mod lesson;
+mod name;
 mod new;
 #[cfg(feature = "installed")]
 mod receive;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use self::judging::runner_name;
+use self::name::runner_name;
 use crate::{interrupt, process};
 
 const EXAMPLES: &str = "\
@@ -30,7 +31,7 @@ Exit status: 0 if all passed, 1 on any other verdict, 2 if the run itself is at 
 /// Judges, stress-tests and benchmarks solutions to programming problems
 #[derive(Parser)]
 #[command(name = "judge", version)]
-enum Task {
+enum Command {
     /// Run a solution on every case, and give a judge's verdicts
     Check(check::Args),
     /// Search generated inputs for one that a solution gets wrong, and shrink it
@@ -61,32 +62,32 @@ enum Task {
 
 pub(crate) fn run() -> Result<ExitCode> {
     let parse = |arguments| {
-        let command = Task::command().bin_name(runner_name());
+        let command = Command::command().bin_name(runner_name());
         let command = command.after_help(EXAMPLES.replace("RUNNER", runner_name()));
-        Task::from_arg_matches(&command.try_get_matches_from(arguments)?)
+        Command::from_arg_matches(&command.try_get_matches_from(arguments)?)
     };
     let task = judge_io::cli::parse_arguments(parse).unwrap_or_else(|error| error.exit());
     interrupt::catch(process::hangup_signal())?;
     match task {
-        Task::Check(args) => check::run(&args),
-        Task::Stress(args) => stress::run(&args),
-        Task::Explain(args) => explain::run(args),
-        Task::Lesson(args) => lesson::run(args),
+        Command::Check(args) => check::run(&args),
+        Command::Stress(args) => stress::run(&args),
+        Command::Explain(args) => explain::run(args),
+        Command::Lesson(args) => lesson::run(args),
         #[cfg(feature = "installed")]
-        Task::Receive(args) => receive::run(args),
+        Command::Receive(args) => receive::run(args),
         #[cfg(feature = "installed")]
-        Task::Completions { shell } => {
+        Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Task::command(), "judge", &mut script);
+            clap_complete::generate(shell, &mut Command::command(), "judge", &mut script);
             crate::report::Report::default().line(String::from_utf8(script)?.trim_end())?;
             Ok(ExitCode::SUCCESS)
         }
         #[cfg(not(feature = "installed"))]
-        Task::OnlyInstalled { .. } => anyhow::bail!(
+        Command::OnlyInstalled { .. } => anyhow::bail!(
             "only the installed `judge` has this command: run `cargo install --path xtask`"
         ),
-        Task::Bench(args) => bench::run(args),
-        Task::Bundle(args) => bundle::run(args),
-        Task::New(args) => new::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Bundle(args) => bundle::run(args),
+        Command::New(args) => new::run(args),
     }
 }

@@ -16,19 +16,18 @@ const NONSENSE: [&str; 2] = ["not-an-answer", "-987654321"];
 /// How many acceptances are tested, of outputs that equal the answer and of others.
 const TESTED: usize = 6;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Convention {
     Testlib,
-    Kattis,
+    /// With the arguments that follow the convention's three.
+    Kattis(Vec<String>),
 }
 
 pub(crate) struct Checker {
     pub(crate) helper: Helper,
     convention: Convention,
-    /// They follow the convention's three.
-    arguments: Vec<String>,
     /// An interactor may leave it nothing to reject.
-    pub(crate) follows_interactor: bool,
+    follows_interactor: bool,
     tested: [AtomicUsize; 2],
 }
 
@@ -47,12 +46,11 @@ pub(crate) struct Call {
 }
 
 impl Checker {
-    pub(crate) fn new(helper: Helper, convention: Convention, arguments: Vec<String>) -> Self {
+    pub(crate) fn new(helper: Helper, convention: Convention, follows_interactor: bool) -> Self {
         Self {
             helper,
             convention,
-            arguments,
-            follows_interactor: false,
+            follows_interactor,
             tested: Default::default(),
         }
     }
@@ -164,7 +162,7 @@ impl Checker {
         let call = self.call(executor, input, answer, output)?;
         let stdin = match self.convention {
             Convention::Testlib => &[],
-            Convention::Kattis => output,
+            Convention::Kattis(_) => output,
         };
         let run = executor.run(&call.program, stdin, Some(self.helper.build.limits))?;
         Ok((self.ruling(&call, &run, input), run))
@@ -179,27 +177,26 @@ impl Checker {
     ) -> Result<Call> {
         let input = executor.file("input", input)?;
         let answer = executor.file("answer", answer)?;
-        let (paths, file) = match self.convention {
+        let program = self.helper.program.clone();
+        let (program, file) = match &self.convention {
             Convention::Testlib => {
                 let output = executor.file("output", output)?;
-                ([input, output.clone(), answer], output)
+                (program.args([&input, &output, &answer]), output)
             }
-            Convention::Kattis => {
+            Convention::Kattis(arguments) => {
                 // Kattis ends the folder's name with a separator, and validators rely on it.
                 let feedback = executor.empty_folder("feedback")?.join("");
-                let file = feedback.join("judgemessage.txt");
-                ([input, answer, feedback], file)
+                let program = program.args([&input, &answer, &feedback]).args(arguments);
+                (program, feedback.join("judgemessage.txt"))
             }
         };
-        let program = self.helper.program.clone().args(paths);
-        let program = program.args(&self.arguments);
         Ok(Call { program, file })
     }
 
     /// `None` if it accepted. Fails if the run ended in no way that its convention knows.
     pub(crate) fn ruling(&self, call: &Call, run: &Run, input: &[u8]) -> Result<Option<Rejection>> {
         let title = &self.helper.title;
-        let message = match (self.convention, self.helper.chosen_code(run)) {
+        let message = match (&self.convention, self.helper.chosen_code(run)) {
             // testlib exits with the share of the points, which may be 0.
             (Convention::Testlib, Some(_)) if run.stderr.starts_with(b"partially correct") => {
                 run.stderr.clone()
@@ -208,11 +205,11 @@ impl Checker {
                 "{title} gives points, and scores are not supported: {}",
                 excerpt::one_line(&run.stderr)
             ),
-            (Convention::Testlib, Some(0)) | (Convention::Kattis, Some(42)) => return Ok(None),
+            (Convention::Testlib, Some(0)) | (Convention::Kattis(_), Some(42)) => return Ok(None),
             (Convention::Testlib, Some(1 | 2)) => [&run.stderr[..], &run.stdout].concat(),
-            (Convention::Kattis, Some(43)) => fs::read(&call.file).unwrap_or(run.stderr.clone()),
+            (Convention::Kattis(_), Some(43)) => fs::read(&call.file).unwrap_or(run.stderr.clone()),
             (Convention::Testlib, _) => return Err(self.helper.fault(run, &on_input(input))),
-            (Convention::Kattis, _) => {
+            (Convention::Kattis(_), _) => {
                 let occasion = on_input(input) + ", where it must exit with 42 or 43";
                 return Err(self.helper.fault(run, &occasion));
             }
@@ -226,7 +223,7 @@ impl Checker {
             Convention::Testlib => {
                 "`checker INPUT OUTPUT ANSWER`, and must exit with 0 to accept and 1 to reject"
             }
-            Convention::Kattis => {
+            Convention::Kattis(_) => {
                 "`validator INPUT ANSWER FEEDBACK_DIR < OUTPUT`, and must exit with 42 to accept \
                  and 43 to reject"
             }

@@ -1,12 +1,17 @@
 //! The ways to tell a right output from a wrong one.
 
 mod checker;
+mod rules;
 mod text;
+
+use std::path::Path;
 
 use anyhow::Result;
 
-pub(crate) use self::checker::{Checker, Convention, Rejection};
+pub(crate) use self::checker::{Checker, Rejection};
+pub(crate) use self::rules::{CheckerFile, Criterion, Rules};
 pub(crate) use self::text::{Change, Difference, Matching, Mismatch};
+use crate::helper::Helper;
 use crate::process::Executor;
 
 pub(crate) enum Comparison {
@@ -21,6 +26,22 @@ pub(crate) enum Objection {
 }
 
 impl Comparison {
+    /// `build` makes a helper from its role and its file.
+    pub(crate) fn new(
+        rules: &Rules,
+        build: impl FnOnce(&str, &Path) -> Result<Helper>,
+    ) -> Result<Self> {
+        Ok(match &rules.criterion {
+            Criterion::Text(matching) => Self::Text(*matching),
+            Criterion::Checker(file) => {
+                let helper = build(file.role, &file.path)?;
+                let follows_interactor = rules.interactor.is_some();
+                let checker = Checker::new(helper, file.convention.clone(), follows_interactor);
+                Self::Checker(Box::new(checker))
+            }
+        })
+    }
+
     /// `None` if the output is right.
     pub(crate) fn object(
         &self,

@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use crate::hash::hash;
 use crate::helper::Helper;
+use crate::problem::GeneratorFile;
 use crate::process::Executor;
 use crate::text::{self, units};
 
@@ -16,7 +17,7 @@ const INPUTS_A_SIZE: u32 = 10;
 /// Repeats are looked for among this many inputs.
 const WATCHED: usize = 1000;
 
-pub(crate) struct Generator {
+pub(super) struct Generator {
     helper: Helper,
     /// With `{seed}` and `{size}` still to be filled in.
     arguments: Vec<String>,
@@ -29,7 +30,7 @@ pub(crate) struct Generator {
 
 /// What an input is made from. Both fit a C `int`.
 #[derive(Clone, Copy)]
-pub(crate) struct Recipe {
+pub(super) struct Recipe {
     seed: u32,
     pub(super) size: u32,
 }
@@ -50,12 +51,12 @@ impl Recipe {
 }
 
 impl Generator {
-    pub(crate) fn new(helper: Helper, arguments: Vec<String>, largest: u32) -> Self {
+    pub(super) fn new(helper: Helper, file: &GeneratorFile) -> Self {
         Self {
             helper,
-            arguments,
-            largest,
-            affordable: AtomicU32::new(largest),
+            arguments: file.arguments.clone(),
+            largest: file.largest_size,
+            affordable: AtomicU32::new(file.largest_size),
             seen: Mutex::default(),
         }
     }
@@ -74,13 +75,13 @@ impl Generator {
         self.affordable.fetch_min(largest, Ordering::Relaxed);
     }
 
-    pub(crate) fn arguments(&self, recipe: Recipe) -> Vec<String> {
+    pub(super) fn arguments(&self, recipe: Recipe) -> Vec<String> {
         let [seed, size] = [recipe.seed, recipe.size].map(|number| number.to_string());
         let fill = |word: &String| word.replace("{seed}", &seed).replace("{size}", &size);
         self.arguments.iter().map(fill).collect()
     }
 
-    pub(crate) fn make(&self, executor: &mut Executor, recipe: Recipe) -> Result<Vec<u8>> {
+    pub(super) fn make(&self, executor: &mut Executor, recipe: Recipe) -> Result<Vec<u8>> {
         let arguments = self.arguments(recipe);
         let program = self.helper.program.clone().args(&arguments);
         let run = executor.run(&program, b"", Some(self.helper.build.limits))?;
@@ -97,7 +98,7 @@ impl Generator {
     }
 
     /// What made the search weaker than it seems.
-    pub(crate) fn warnings(&self) -> Vec<String> {
+    pub(super) fn warnings(&self) -> Vec<String> {
         let (runs, hashes) = &*self.seen.lock().unwrap_or_else(PoisonError::into_inner);
         let repeats = (*runs >= 10 * hashes.len().max(1)).then(|| {
             format!(

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Trial;
+use super::trial::Trial;
 use crate::compare::Matching;
 use crate::hash::hash;
 use crate::text;

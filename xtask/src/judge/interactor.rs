@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Context, Result};
 
-use super::Trial;
+use super::trial::Trial;
 use crate::compare::{Checker, Objection};
 use crate::limits::Limits;
 use crate::process::{Executor, Program};

@@ -1,80 +1,166 @@
-//! Runs a solution on an input and gives the verdict. The commands only choose the inputs.
+//! Runs a solution on inputs and gives the verdicts.
+//!
+//! A [`Judge`] is built once from a suite, and makes one `trial` at a time. The `pipeline` takes a
+//! request through the cases, a `search` of new inputs and shrinking, and gathers `evidence`.
 
-mod answers;
+mod debug_lines;
+mod evidence;
+mod expected;
 mod generator;
 mod history;
 mod interactor;
 mod named_files;
+mod outcome;
+pub(crate) mod pipeline;
+mod reference;
 mod search;
+mod trial;
 
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::RwLock;
+use std::sync::{OnceLock, RwLock};
 
-use anyhow::Result;
+use anyhow::{ensure, Context, Result};
 
-pub(crate) use self::answers::{Answers, Reference};
-pub(crate) use self::generator::Generator;
+pub(crate) use self::evidence::{Evidence, Outputs};
+use self::generator::Generator;
 pub(crate) use self::history::{Answer, History};
 pub(crate) use self::named_files::NamedFiles;
-pub(crate) use self::search::{Failure, Inputs, Search, Shrunk, Start};
-use crate::build::Build;
+pub(crate) use self::outcome::{CaseResult, Exploration, Failure, Outcome, Shrinking};
+use self::reference::Reference;
+pub(crate) use self::trial::{Trial, Weight};
+use crate::build::{self, Build};
 use crate::cases::Case;
-use crate::compare::{Checker, Comparison, Objection};
+use crate::compare::{Checker, Comparison};
+use crate::helper::Helper;
 use crate::problem::testkit::Testkit;
-use crate::problem::Problem;
-use crate::process::{Executor, Program, Run, Speaker};
+use crate::problem::{Solution, Suite};
+use crate::process::{Executor, Pool, Program};
 use crate::status::Status;
 use crate::verdict::Verdict;
 
 pub(crate) struct Judge<'a> {
-    pub(crate) problem: Option<&'a Problem>,
-    pub(crate) variant: Option<&'a str>,
-    pub(crate) solution: Build,
+    pub(crate) suite: &'a Suite<'a>,
+    pub(crate) solution: &'a Build,
     /// The solution's, which compiled.
-    pub(crate) program: Program,
+    pub(crate) program: &'a Program,
     pub(crate) files: NamedFiles,
-    pub(crate) answers: Answers,
     /// It has the first word. After it, only a checker has a say.
-    pub(crate) interactor: Option<Checker>,
+    interactor: Option<Checker>,
     pub(crate) comparison: Comparison,
+    reference: Option<Reference>,
+    generator: Option<Generator>,
+    /// What answers for the problem, built when it is first needed.
+    problems_program: OnceLock<Result<Program, String>>,
     /// There if several runs share the machine.
-    pub(crate) crowd: Option<Crowd>,
-    pub(crate) status: &'a dyn Status,
+    crowd: Option<Crowd>,
+    status: &'a dyn Status,
 }
 
 /// Runs slow each other through shared caches and cores, so a first time-out is repeated alone.
 #[derive(Default)]
-pub(crate) struct Crowd {
+struct Crowd {
     machine: RwLock<()>,
     timed_out_alone: AtomicBool,
 }
 
-/// One run of a solution, judged.
-pub(crate) struct Trial {
-    pub(crate) input: Vec<u8>,
-    /// Without it, a run that ends well passes.
-    pub(crate) expected: Option<Vec<u8>>,
-    pub(crate) run: Run,
-    pub(crate) verdict: Verdict,
-    pub(crate) objection: Option<Objection>,
-    /// The last lines of an interactive run.
-    pub(crate) dialogue: Option<Vec<(Speaker, Vec<u8>)>>,
-    /// Whether the solution and the interactor waited for each other.
-    pub(crate) stalled: bool,
+/// Fails first if the suite's settings cannot be met.
+pub(crate) fn build_solution(
+    suite: &Suite<'_>,
+    executor: &mut Executor,
+    status: &dyn Status,
+) -> Result<Build> {
+    let settings = &suite.settings;
+    ensure!(
+        settings.has_interactor() || !settings.needs_interactor,
+        "this problem is interactive, so its samples are no cases: give --interactor FILE, \
+         or --validator FILE --interactive"
+    );
+    let (files, terms) = (NamedFiles::of(settings), settings.terms());
+    let has_own_folder = matches!(suite.solution, Solution::File(_));
+    ensure!(
+        files == NamedFiles::default() || (has_own_folder && !settings.has_interactor()),
+        "named files ({}) need a solution's file, which gets its own folder, and no interactor",
+        files.flags()
+    );
+    let program = match &suite.solution {
+        Solution::File(file) => return build::solution(file, terms, executor, status),
+        Solution::Command(command) => Ok(Program::parse(command)?),
+        Solution::Ours => {
+            let problem = suite.problem;
+            let problem = problem.context("name a problem or a solution, or give --cmd")?;
+            problem.solver(settings.debug, status)?
+        }
+    };
+    Ok(Build::new(program, terms.limits()))
 }
 
-/// Puts simpler inputs first: short ones, and among those the ones with small digits.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Weight(usize, u64);
+impl<'a> Judge<'a> {
+    /// Builds the suite's helpers.
+    pub(crate) fn new(
+        suite: &'a Suite<'a>,
+        (solution, program): (&'a Build, &'a Program),
+        pool: &mut Pool,
+        status: &'a dyn Status,
+    ) -> Result<Self> {
+        let crowd = pool.has_several().then(Crowd::default);
+        let mut helper = |role: &str, file: &Path| {
+            Helper::build(role, file, solution.limits, pool.executor(), status)
+        };
+        let (settings, files) = (&suite.settings, NamedFiles::of(&suite.settings));
+        let rules = settings.rules.clone().unwrap_or_default();
+        let mut interactor = None;
+        if let Some(file) = &rules.interactor {
+            let helper = helper(file.role, &file.path)?;
+            interactor = Some(Checker::new(helper, file.convention.clone(), false));
+        }
+        let mut reference = None;
+        if let Some(file) = &settings.reference {
+            reference = Some(Reference::new(helper("reference", file)?, files.clone()));
+        }
+        let mut generator = None;
+        if let Some(file) = &settings.generator {
+            generator = Some(Generator::new(helper("generator", &file.path)?, file));
+        }
+        Ok(Self {
+            suite,
+            solution,
+            program,
+            files,
+            interactor,
+            comparison: Comparison::new(&rules, helper)?,
+            reference,
+            generator,
+            problems_program: OnceLock::new(),
+            crowd,
+            status,
+        })
+    }
 
-impl Judge<'_> {
+    /// The files that went into its helpers, beyond those that were named.
+    pub(crate) fn helpers_inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        let checkers = self.interactor.iter().chain(self.comparison.checker());
+        let helpers = checkers.map(|checker| &checker.helper);
+        let helpers = helpers.chain(self.reference.iter().map(|it| &it.helper));
+        helpers.flat_map(|helper| helper.build.inputs())
+    }
+
+    /// Whether the solution is to read standard input and write standard output, and no more.
+    pub(crate) fn uses_streams(&self) -> bool {
+        self.files == NamedFiles::default() && self.interactor.is_none()
+    }
+
+    pub(crate) fn testkit(&self) -> Option<Result<Testkit>> {
+        self.testkit_under(self.suite.settings.variant.as_deref())
+    }
+
+    fn testkit_under(&self, variant: Option<&str>) -> Option<Result<Testkit>> {
+        let problem = self.suite.problem.filter(|problem| problem.has_testkit)?;
+        Some(problem.testkit(variant, self.solution.limits.for_helper(), self.status))
+    }
+
     /// Judges the input of a case, or with `None` one that was made just now.
-    pub(crate) fn trial(
-        &self,
-        executor: &mut Executor,
-        input: Vec<u8>,
-        case: Option<&Case>,
-    ) -> Result<Trial> {
+    fn trial(&self, executor: &mut Executor, input: Vec<u8>, case: Option<&Case>) -> Result<Trial> {
         let expected = self.expected(executor, &input, case)?;
         self.trial_against(executor, input, expected, case)
     }
@@ -87,15 +173,9 @@ impl Judge<'_> {
         case: Option<&Case>,
     ) -> Result<Trial> {
         let trial = self.attempt_in_crowd(executor, input, expected)?;
-        let has_answer = case.is_some_and(|case| case.answer.is_some())
-            || self.answers.reference.is_some()
-            || self.problem.is_some();
+        let lacks_answer = trial.expected.is_some() && !self.has_answer(case);
         let in_doubt = trial.objection.is_some() || trial.run.stdout.trim_ascii().is_empty();
-        if let Some(checker) = self
-            .comparison
-            .checker()
-            .filter(|_| in_doubt && !has_answer)
-        {
+        if let (Some(checker), true) = (self.comparison.checker(), lacks_answer && in_doubt) {
             checker.ensure_it_needs_no_answer(executor, &trial.input, &trial.run.stdout)?;
         }
         Ok(trial)
@@ -133,7 +213,7 @@ impl Judge<'_> {
         input: Vec<u8>,
         expected: Option<Vec<u8>>,
     ) -> Result<Trial> {
-        let solution = (&self.program, self.solution.limits);
+        let solution = (self.program, self.solution.limits);
         let mut trial = match &self.interactor {
             Some(interactor) => interactor::talk(interactor, solution, executor, input, expected)?,
             None => {
@@ -150,39 +230,5 @@ impl Judge<'_> {
             }
         }
         Ok(trial)
-    }
-
-    pub(crate) fn testkit(&self) -> Option<Result<Testkit>> {
-        let problem = self.problem.filter(|problem| problem.has_testkit)?;
-        Some(problem.testkit(self.variant, self.status))
-    }
-}
-
-impl Trial {
-    /// With the verdict that the run has earned so far, its output aside.
-    fn new(input: Vec<u8>, expected: Option<Vec<u8>>, run: Run) -> Self {
-        Self {
-            verdict: Verdict::of_failed_run(&run).unwrap_or(Verdict::Accepted),
-            input,
-            expected,
-            run,
-            objection: None,
-            dialogue: None,
-            stalled: false,
-        }
-    }
-
-    pub(crate) fn weight(&self) -> Weight {
-        let sum = self.input.iter().copied().map(u64::from).sum();
-        Weight(self.input.len(), sum)
-    }
-
-    /// Puts the most telling failure first: a wrong answer, and of those the simplest input.
-    pub(crate) fn rank(&self) -> (bool, Weight) {
-        (self.verdict != Verdict::WrongAnswer, self.weight())
-    }
-
-    fn reject(&mut self, objection: Objection) {
-        (self.verdict, self.objection) = (Verdict::WrongAnswer, Some(objection));
     }
 }

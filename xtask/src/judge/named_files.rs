@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::build::Source;
 use crate::limits::Limits;
+use crate::problem::Settings;
 use crate::process::{Executor, Program, Run};
 
 #[derive(Clone, Default, PartialEq)]
@@ -13,6 +14,13 @@ pub(crate) struct NamedFiles {
 }
 
 impl NamedFiles {
+    pub(super) fn of(settings: &Settings) -> Self {
+        Self {
+            input: settings.input_file.clone(),
+            output: settings.output_file.clone(),
+        }
+    }
+
     /// What the program wrote to the output file becomes the run's standard output.
     pub(super) fn run(
         &self,
@@ -45,7 +53,7 @@ impl NamedFiles {
     /// Finds by experiment which of those files the program cannot do without: its answer changes
     /// when the input is put in one, or goes to one. Source alone does not tell, since comments
     /// and `#ifndef ONLINE_JUDGE` hide most of them.
-    pub(crate) fn needed(
+    pub(super) fn needed(
         source: &Source,
         (program, limits): (&Program, Limits),
         executor: &mut Executor,

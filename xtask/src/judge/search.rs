@@ -1,15 +1,16 @@
-//! Tries cases, then new inputs until one fails, then simpler ones until none does.
+//! Tries new inputs until one fails, and simpler ones until none does.
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
 
-use super::answers::Outgrown;
 use super::generator::{Generator, Recipe};
 use super::history::{History, Memory};
-use super::{Judge, Trial};
-use crate::cases::Case;
+use super::outcome::{Exploration, Shrinking};
+use super::reference::{Outgrown, Reference};
+use super::trial::Trial;
+use super::Judge;
 use crate::hash::hash;
 use crate::problem::testkit::Testkit;
 use crate::process::{Executor, Pool};
@@ -22,49 +23,30 @@ const PATIENCE: usize = 5000;
 const SLOW_REFERENCE: Duration = Duration::from_secs(1);
 
 /// Where new inputs come from.
-pub(crate) enum Inputs {
+pub(super) enum Inputs<'a> {
     /// It also makes simpler inputs from a failing one.
     Testkit(Testkit),
     /// Only it knows which inputs are legal, so simpler ones come from other seeds and sizes.
-    Generator(Box<Generator>),
+    Generator(&'a Generator),
 }
 
 /// Its results come in the same order on any number of jobs.
-pub(crate) struct Search<'a> {
-    pub(crate) judge: &'a Judge<'a>,
-    pub(crate) pool: &'a mut Pool,
-    pub(crate) history: History,
+pub(super) struct Search<'a> {
+    pub(super) judge: &'a Judge<'a>,
+    pub(super) pool: &'a mut Pool,
+    pub(super) history: History,
     seed: u64,
     random: fastrand::Rng,
 }
 
-pub(crate) struct Failure {
-    pub(crate) trial: Trial,
+pub(super) struct Found {
+    pub(super) trial: Trial,
     /// How the user's generator made the input, if it did.
-    pub(crate) recipe: Option<Recipe>,
+    pub(super) recipe: Option<Recipe>,
 }
 
-/// How a run through a list of inputs ended.
-#[derive(Default)]
-pub(crate) struct Pass {
-    pub(crate) tried: usize,
-    pub(crate) failure: Option<Failure>,
-    /// Whether the list ran out before the time did, and none of it failed.
-    pub(crate) complete: bool,
-}
-
-/// A failing input to shrink, and how it was made.
-pub(crate) type Start<'a> = (&'a [u8], Option<Recipe>);
-
-#[derive(Default)]
-pub(crate) struct Shrunk {
-    /// `None` if nothing simpler fails.
-    pub(crate) simplest: Option<Failure>,
-    pub(crate) steps: usize,
-    pub(crate) ran_out_of_time: bool,
-    /// What cut it short, Ctrl-C included.
-    pub(crate) error: Option<anyhow::Error>,
-}
+/// How a run through a list of inputs went, and the trial that ended it.
+type Pass = (Exploration, Option<Found>);
 
 /// An input, or how to make it and the length that it must be under.
 enum Order<'a> {
@@ -76,7 +58,7 @@ enum Order<'a> {
 type Sought<'a> = &'a (dyn Fn(&Trial) -> bool + Sync);
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(judge: &'a Judge<'a>, pool: &'a mut Pool, seed: u64) -> Self {
+    pub(super) fn new(judge: &'a Judge<'a>, pool: &'a mut Pool, seed: u64) -> Self {
         Self {
             judge,
             pool,
@@ -86,62 +68,29 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Fails unless the user's reference, if there is one, answers some of these cases or inputs.
-    pub(crate) fn vet_reference(&mut self, cases: &[&Case], inputs: Option<&Inputs>) -> Result<()> {
-        let Some(reference) = &self.judge.answers.reference else {
-            return Ok(());
-        };
-        let mut stream = match inputs {
-            Some(Inputs::Testkit(testkit)) => Some(testkit.generate(self.seed)?),
-            _ => None,
-        };
-        let mut random = self.random.clone();
-        reference.vet(self.pool.executor(), |executor, index| match inputs {
-            None => cases.get(index).map(|case| case.input.read()).transpose(),
-            Some(Inputs::Testkit(_)) => {
-                let input = stream.as_mut().and_then(Iterator::next).transpose()?;
-                Ok(input.map(String::into_bytes))
+    /// Fails unless the reference answers some of the first inputs.
+    pub(super) fn try_reference(&mut self, reference: &Reference, inputs: &Inputs) -> Result<()> {
+        let executor = self.pool.executor();
+        match inputs {
+            Inputs::Testkit(testkit) => {
+                let mut stream = testkit.generate(self.seed)?;
+                reference.ensure_it_answers(executor, |_, _| {
+                    Ok(stream.next().transpose()?.map(String::into_bytes))
+                })
             }
-            Some(Inputs::Generator(generator)) => {
-                let recipe = generator.recipe(1 + index as u32, &mut random);
-                generator.make(executor, recipe).map(Some)
+            Inputs::Generator(generator) => {
+                let mut random = self.random.clone();
+                reference.ensure_it_answers(executor, |executor, index| {
+                    let recipe = generator.recipe(1 + index as u32, &mut random);
+                    generator.make(executor, recipe).map(Some)
+                })
             }
-        })
-    }
-
-    /// Judges each case until `digest` breaks. That runs on the case's own thread, so that no
-    /// large output waits for its turn.
-    pub(crate) fn run_cases<'c, T: Send>(
-        &mut self,
-        cases: &'c [Case],
-        digest: impl Fn(&Case, Trial) -> Result<ControlFlow<T, T>> + Sync,
-        mut take: impl FnMut(&'c Case, T),
-    ) -> Result<()> {
-        let work = |executor: &mut Executor, case: &'c Case| {
-            let trial = self.judge.trial(executor, case.input.read()?, Some(case));
-            let trial = trial.with_context(|| format!("cannot judge the case {}", case.name))?;
-            let memory = Memory::of(&trial);
-            Ok(match digest(case, trial)? {
-                ControlFlow::Continue(value) => ControlFlow::Continue((case, memory, value)),
-                ControlFlow::Break(value) => ControlFlow::Break((case, memory, value)),
-            })
-        };
-        let mut done = 0;
-        self.pool.run(cases.iter(), work, |(case, memory, value)| {
-            done += 1;
-            self.judge
-                .status
-                .doing(&format!("case {done} of {}", cases.len()));
-            self.history.tried.insert(memory.input_hash);
-            self.history.add(memory);
-            take(case, value);
-            Ok(())
-        })
+        }
     }
 
     /// Looks for the first new input that fails. If `finishes_short_lists`, a short list of
     /// inputs is run to its end, however long that takes.
-    pub(crate) fn explore(
+    pub(super) fn explore(
         &mut self,
         inputs: &Inputs,
         time: Duration,
@@ -167,51 +116,48 @@ impl<'a> Search<'a> {
     }
 
     /// Runs these inputs for the history's sake, and tells whether any of them was new.
-    pub(crate) fn probe(&mut self, inputs: Vec<String>) -> Result<bool> {
+    pub(super) fn probe(&mut self, inputs: Vec<String>) -> Result<bool> {
         let known = self.history.tried.len();
         let orders = inputs.into_iter().map(Order::Text).map(Ok);
         self.try_each("looking for the mistake", orders, None, &|_| false)?;
         Ok(self.history.tried.len() > known)
     }
 
-    /// Looks for ever simpler inputs whose trial is `alike`.
-    pub(crate) fn shrink(
+    /// Replaces `best` with ever simpler inputs whose trial is `alike`. After an error, Ctrl-C
+    /// included, it holds the best so far.
+    pub(super) fn shrink(
         &mut self,
         inputs: &Inputs,
-        start: Start<'_>,
+        best: &mut Found,
+        progress: &mut Shrinking,
         time: Duration,
         alike: Sought<'_>,
-    ) -> Shrunk {
+    ) -> Result<()> {
         let deadline = Instant::now() + time;
-        let mut shrunk = Shrunk::default();
-        while !shrunk.ran_out_of_time {
-            let best = shrunk.simplest.as_ref();
-            let best = best.map_or(start, |best| (&best.trial.input, best.recipe));
-            match self.try_simpler(inputs, best, deadline, alike) {
-                Ok(Pass { complete: true, .. }) => break,
-                Ok(Pass { failure, .. }) => {
-                    shrunk.steps += usize::from(failure.is_some());
-                    shrunk.simplest = failure.or(shrunk.simplest);
-                    shrunk.ran_out_of_time = Instant::now() >= deadline;
-                }
-                Err(error) => {
-                    shrunk.error = Some(error);
-                    break;
-                }
+        while !progress.ran_out_of_time {
+            let (pass, simpler) = self.try_simpler(inputs, best, deadline, alike)?;
+            if pass.is_complete {
+                break;
             }
+            if let Some(simpler) = simpler {
+                *best = simpler;
+                progress.steps += 1;
+            }
+            progress.ran_out_of_time = Instant::now() >= deadline;
         }
-        shrunk
+        Ok(())
     }
 
     fn try_simpler(
         &mut self,
         inputs: &Inputs,
-        (input, recipe): Start<'_>,
+        best: &Found,
         deadline: Instant,
         alike: Sought<'_>,
     ) -> Result<Pass> {
+        let input = &best.trial.input;
         const LABEL: &str = "shrinking (Ctrl-C shows the best so far)";
-        let orders: Vec<Order> = match (inputs, recipe) {
+        let orders: Vec<Order> = match (inputs, best.recipe) {
             (Inputs::Testkit(testkit), _) => {
                 let simpler = testkit.shrink(self.pool.executor(), input)?;
                 simpler.into_iter().map(Order::Text).collect()
@@ -233,7 +179,7 @@ impl<'a> Search<'a> {
         deadline: Option<Instant>,
         sought: Sought<'_>,
     ) -> Result<Pass> {
-        let mut in_time = true;
+        let (start, mut in_time) = (Instant::now(), true);
         let orders = orders.enumerate().map_while(|(index, order)| {
             in_time = index == 0 || deadline.is_none_or(|end| Instant::now() < end);
             in_time.then_some(order)
@@ -247,21 +193,31 @@ impl<'a> Search<'a> {
                 found => ControlFlow::Break((memory, found)),
             })
         };
-        let mut pass = Pass::default();
-        self.pool.run(orders, work, |(memory, failure)| {
-            (pass.tried, pass.failure) = (pass.tried + 1, failure);
+        let (mut pass, mut failure) = (Exploration::default(), None);
+        self.pool.run(orders, work, |(memory, found)| {
+            failure = found;
+            let Some(memory) = memory else {
+                pass.skipped += 1;
+                return;
+            };
+            pass.tried += 1;
             judge.status.doing(&format!("{label}: {}", pass.tried));
-            if let Some(memory) = memory {
-                // A long search must not fill memory with what it has seen.
-                if pass.tried <= PATIENCE {
-                    self.history.tried.insert(memory.input_hash);
-                }
-                self.history.add(memory);
+            // A long search must not fill memory with what it has seen.
+            if pass.tried <= PATIENCE {
+                self.history.tried.insert(memory.input_hash);
             }
-            Ok(())
+            self.history.add(memory);
         })?;
-        pass.complete = in_time && pass.failure.is_none();
-        Ok(pass)
+        pass.is_complete = in_time && failure.is_none();
+        pass.time = start.elapsed();
+        Ok((pass, failure))
+    }
+}
+
+impl Found {
+    pub(super) fn new(trial: Trial) -> Self {
+        let recipe = None;
+        Self { trial, recipe }
     }
 }
 
@@ -272,7 +228,7 @@ impl Order<'_> {
         judge: &Judge<'_>,
         executor: &mut Executor,
         is_new: impl Fn(&[u8]) -> bool,
-    ) -> Result<Option<Failure>> {
+    ) -> Result<Option<Found>> {
         let (input, made) = match self {
             Self::Text(input) => (input.into_bytes(), None),
             Self::Generate(generator, recipe, length) => match generator.make(executor, recipe)? {
@@ -290,12 +246,12 @@ impl Order<'_> {
                 generator.stay_below(recipe.size);
                 return Ok(None);
             }
-            if judge.answers.reference.is_some() && start.elapsed() > SLOW_REFERENCE {
+            if judge.reference.is_some() && start.elapsed() > SLOW_REFERENCE {
                 generator.stay_below(recipe.size);
             }
         }
         let trial = judge.trial_against(executor, input, expected?, None)?;
         let recipe = made.map(|(_, recipe)| recipe);
-        Ok(Some(Failure { trial, recipe }))
+        Ok(Some(Found { trial, recipe }))
     }
 }

@@ -9,10 +9,11 @@ use std::sync::OnceLock;
 
 use anyhow::Result;
 use judge_io::cli::{self, Exit};
-use judge_io::{testkit, Reader};
+use judge_io::testkit;
 
+use super::declaration::Declaration;
 use super::{Home, Problem, SERVES_TESTKIT};
-use crate::cases::{self, Case, Text};
+use crate::cases::{Case, Text};
 use crate::process::Program;
 
 /// Names the problem that this process is to serve.
@@ -26,7 +27,7 @@ struct BuiltIn {
     manifest: &'static str,
     lessons: [&'static str; 2],
     kit: fn() -> Box<dyn testkit::Kit>,
-    explain: fn(Reader<'_>, &mut dyn Write) -> Result<Exit>,
+    explain: fn(&mut dyn Write) -> testkit::Outcome<Exit>,
 }
 
 static ALL: [BuiltIn; 3] = [
@@ -35,26 +36,18 @@ static ALL: [BuiltIn; 3] = [
         manifest: magic_square::testkit::MANIFEST,
         lessons: magic_square::testkit::LESSONS,
         kit: || Box::new(magic_square::testkit::Kit),
-        explain: |mut reader, out| {
-            let puzzle = magic_square::Puzzle::read(&mut reader)?;
-            reader.finish()?;
-            writeln!(out, "{}", magic_square::explain(&puzzle))?;
-            Ok(match magic_square::solve(&puzzle) {
-                magic_square::Solution::Unique(_) => Exit::Answered,
-                _ => Exit::NoAnswer,
-            })
-        },
+        explain: |out| magic_square::command::answer(None, true, out),
     },
     BuiltIn {
         name: "n-queens",
         manifest: n_queens::testkit::MANIFEST,
         lessons: n_queens::testkit::LESSONS,
         kit: || Box::new(n_queens::testkit::Kit),
-        explain: |mut reader, out| {
-            let n = reader.value("n", 0..=14)?;
-            reader.finish()?;
-            writeln!(out, "{}", n_queens::explain(n)?)?;
-            Ok(Exit::Answered)
+        explain: |out| {
+            n_queens::command::answer(true, out, |n, out| {
+                writeln!(out, "{}", n_queens::count(n)?)?;
+                Ok(Exit::Answered)
+            })
         },
     },
     BuiltIn {
@@ -62,22 +55,17 @@ static ALL: [BuiltIn; 3] = [
         manifest: yut_nori::testkit::MANIFEST,
         lessons: yut_nori::testkit::LESSONS,
         kit: || Box::new(yut_nori::testkit::Kit::default()),
-        explain: |mut reader, out| {
-            let game = yut_nori::Game::read(&mut reader)?;
-            reader.finish()?;
-            let explanation = yut_nori::explain(&game, yut_nori::Rule::Strict);
-            writeln!(out, "{}", explanation.with_colour(cli::stdout_has_colour()))?;
-            Ok(Exit::Answered)
-        },
+        explain: |out| yut_nori::command::Options::EXPLAIN.answer(None, out),
     },
 ];
 
 pub(super) fn problems() -> Result<Vec<Problem>> {
     let problem = |it: &BuiltIn| {
         let manifest: serde_json::Value = toml::from_str(it.manifest)?;
+        let table = &manifest["package"]["metadata"]["judge"];
         Ok(Problem {
             name: it.name.to_owned(),
-            table: manifest["package"]["metadata"]["judge"].clone(),
+            declaration: Declaration::parse(table, "".as_ref()),
             home: Home::BuiltIn {
                 solver: Box::new(Program::new(env::current_exe()?).env(SERVES, it.name)),
                 cases,
@@ -98,14 +86,15 @@ fn cases(problem: &str) -> Vec<Case> {
     let case = |(path, input): &(&str, &'static [u8])| {
         let stem = path.strip_suffix(".in")?;
         Some(Case {
+            place: problem.to_owned(),
             name: stem.strip_prefix(problem)?.strip_prefix('/')?.to_owned(),
             input: Text::Held((*input).into()),
             answer: text(format!("{stem}.out")),
             note: text(format!("{stem}.note")),
         })
     };
-    let mut cases = TESTDATA.iter().filter_map(case).collect();
-    cases::sort(&mut cases);
+    let mut cases = Vec::from_iter(TESTDATA.iter().filter_map(case));
+    cases.sort_by(Case::by_name);
     cases
 }
 
@@ -119,7 +108,7 @@ pub(crate) fn serve_if_built_in() -> Option<ExitCode> {
     }
     Some(cli::run(|out| -> testkit::Outcome<Exit> {
         if env::args_os().any(|argument| argument == "--explain") {
-            return Ok((problem.explain)(cli::open(None, "Type the input.")?, out)?);
+            return (problem.explain)(out);
         }
         let input = std::io::read_to_string(std::io::stdin())?;
         write!(out, "{}", kit.solve(&input, std::num::NonZeroUsize::MIN)?)?;

@@ -7,9 +7,11 @@ use std::{env, fs};
 use anyhow::{anyhow, Context, Result};
 use walkdir::WalkDir;
 
+use super::declaration::Declaration;
 use super::{Home, Problem};
 use crate::build::cargo::{self, Package};
 
+#[derive(Default)]
 pub(crate) struct Catalog {
     /// The workspace's folder, if there is one.
     pub(crate) root: Option<PathBuf>,
@@ -28,11 +30,7 @@ impl Catalog {
         let here = env::current_dir().context("cannot read the current folder")?;
         let ours = here.ancestors().find(|dir| holds_problems(dir));
         let crates = ours.map(Self::of_crates);
-        let built_in = || Self {
-            root: None,
-            problems: Vec::new(),
-        };
-        let mut catalog = crates.transpose()?.flatten().unwrap_or_else(built_in);
+        let mut catalog = crates.transpose()?.flatten().unwrap_or_default();
         #[cfg(feature = "installed")]
         if catalog.root.is_none() {
             catalog.problems = super::built_in::problems()?;
@@ -49,10 +47,11 @@ impl Catalog {
         let root = &metadata.workspace_root;
         let declared = |package: Package| {
             let testkit = format!("{}-testkit", package.name);
+            let dir = package.manifest_path.parent()?;
             Some(Problem {
-                table: package.metadata.get("judge")?.clone(),
+                declaration: Declaration::parse(package.metadata.get("judge")?, dir),
                 home: Home::Crate {
-                    dir: package.manifest_path.parent()?.into(),
+                    dir: dir.into(),
                     root: root.to_owned(),
                 },
                 has_testkit: package.targets.iter().any(|target| target.name == testkit),

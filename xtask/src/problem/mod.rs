@@ -4,6 +4,8 @@
 mod built_in;
 mod catalog;
 mod declaration;
+mod settings;
+mod suite;
 pub(crate) mod testkit;
 
 use std::env;
@@ -11,28 +13,30 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{anyhow, Context, Result};
-use serde::Deserialize;
 
 #[cfg(feature = "installed")]
 pub(crate) use self::built_in::serve_if_built_in;
 pub(crate) use self::catalog::{unknown_problem, Catalog, Workspace};
-pub(crate) use self::declaration::Declaration;
+use self::declaration::Declaration;
+pub(crate) use self::settings::{GeneratorFile, Settings};
+pub(crate) use self::suite::{Origin, Solution, Suite};
 use self::testkit::Testkit;
 use crate::build::{cargo, CompileError};
-use crate::cases::{Case, Location};
+use crate::cases::Case;
+use crate::limits::Limits;
 use crate::process::Program;
 use crate::status::Status;
 
 pub(crate) struct Problem {
     pub(crate) name: String,
-    /// `[package.metadata.judge]`, unread until needed: a mistake in one crate stops no other.
-    table: serde_json::Value,
-    pub(crate) home: Home,
+    /// A mistake in it shows only when it is needed, so that it stops no other crate.
+    declaration: Result<Declaration>,
+    home: Home,
     pub(crate) has_testkit: bool,
     testkit: OnceLock<Result<Program, String>>,
 }
 
-pub(crate) enum Home {
+enum Home {
     Crate {
         dir: PathBuf,
         /// The workspace's folder.
@@ -55,22 +59,16 @@ pub(crate) enum Locale {
 }
 
 impl Problem {
-    pub(crate) fn declaration(&self) -> Result<Declaration> {
-        let context = || format!("bad [package.metadata.judge] in the crate {}", self.name);
-        Declaration::deserialize(&self.table).with_context(context)
-    }
-
-    pub(crate) fn is_baekjoons(&self) -> bool {
-        self.url().contains("acmicpc.net/") || self.url().contains("boj.kr/")
+    pub(crate) fn declaration(&self) -> Result<&Declaration> {
+        let name = &self.name;
+        let bad = |error| anyhow!("bad [package.metadata.judge] in the crate {name}: {error:#}");
+        self.declaration.as_ref().map_err(bad)
     }
 
     /// What its address ends in.
     pub(crate) fn number(&self) -> Option<&str> {
-        self.url().rsplit('/').find(|part| !part.is_empty())
-    }
-
-    fn url(&self) -> &str {
-        self.table["url"].as_str().unwrap_or_default()
+        let url = self.declaration.as_ref().ok()?.settings.url.as_ref()?;
+        url.rsplit('/').find(|part| !part.is_empty())
     }
 
     /// The crate's folder, unless the problem is built in.
@@ -78,21 +76,6 @@ impl Problem {
         match &self.home {
             Home::Crate { dir, .. } => Some(dir),
             Home::BuiltIn { .. } => None,
-        }
-    }
-
-    /// The folder of its own cases, unless they are built in.
-    pub(crate) fn location(&self) -> Option<Location> {
-        match &self.home {
-            Home::Crate { root, .. } => Some(Location::new(root.join("testdata").join(&self.name))),
-            Home::BuiltIn { .. } => None,
-        }
-    }
-
-    pub(crate) fn cases(&self) -> Result<Vec<Case>> {
-        match &self.home {
-            Home::BuiltIn { cases, .. } => Ok(cases(&self.name)),
-            Home::Crate { .. } => self.location().map_or(Ok(Vec::new()), |it| it.cases()),
         }
     }
 
@@ -106,7 +89,12 @@ impl Problem {
     }
 
     /// The testkit under the problem's own rules, or under a variant. It is built once.
-    pub(crate) fn testkit(&self, variant: Option<&str>, status: &dyn Status) -> Result<Testkit> {
+    pub(crate) fn testkit(
+        &self,
+        variant: Option<&str>,
+        limits: Limits,
+        status: &dyn Status,
+    ) -> Result<Testkit> {
         let build = || match self.build_testkit(status)? {
             Ok(program) => Ok(program),
             Err(error) => Err(error.fatal("the testkit")),
@@ -115,7 +103,7 @@ impl Problem {
             .testkit
             .get_or_init(|| build().map_err(|error| format!("{error:#}")));
         let program = program.clone().map_err(|error| anyhow!(error))?;
-        Ok(Testkit::new(program, variant))
+        Ok(Testkit::new(program, variant, Some(limits)))
     }
 
     /// Cargo keeps a library with and without the feature side by side, so neither build
@@ -141,25 +129,26 @@ impl Problem {
         match &self.home {
             Home::BuiltIn { lessons, .. } => Ok(lessons[locale as usize].to_owned()),
             Home::Crate { dir, .. } => {
-                let page = locale.page(&dir.join("docs/lesson.md"));
+                let page = locale.page(&dir.join(LESSON));
                 std::fs::read_to_string(page)
                     .with_context(|| format!("{} has no lesson", self.name))
             }
         }
     }
 
-    /// Turns `crates/NAME/docs/lesson.md#section` into something that this user can open.
-    pub(crate) fn link(&self, link: &str) -> Option<String> {
-        let (page, section) = link.split_once('#').filter(|(it, _)| it.ends_with(".md"))?;
-        let Home::Crate { root, .. } = &self.home else {
+    /// How this user can open that section of its lesson.
+    pub(crate) fn link(&self, section: &str) -> Option<String> {
+        let Home::Crate { dir, .. } = &self.home else {
             return Some(format!("judge lesson {} {section}", self.name));
         };
-        let page = Locale::of_user().page(&root.join(page));
+        let page = Locale::of_user().page(&dir.join(LESSON));
         let here = env::current_dir().ok()?;
         let shown = page.strip_prefix(here).unwrap_or(&page).display();
         page.is_file().then(|| format!("{shown}#{section}"))
     }
 }
+
+const LESSON: &str = "docs/lesson.md";
 
 /// Set where a built-in problem is to answer as its testkit.
 const SERVES_TESTKIT: &str = "JUDGE_INTERNAL_TESTKIT";

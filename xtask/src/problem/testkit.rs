@@ -1,16 +1,26 @@
 //! The runner's side of the protocol in `judge_io::testkit`.
 
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::num::NonZeroUsize;
-use std::process::{Child, ChildStdout, Stdio};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Context, Result};
 
+use crate::interrupt;
+use crate::limits::{Limits, OUTPUT_LIMIT};
 use crate::process::{Executor, Program};
+use crate::verdict::answer_of;
 
 /// A problem's `<problem>-testkit` binary.
 #[derive(Clone)]
-pub(crate) struct Testkit(Program);
+pub(crate) struct Testkit {
+    program: Program,
+    /// For each request. A benchmark has none.
+    limits: Option<Limits>,
+}
 
 /// An input, and what a program printed for it.
 pub(crate) type Pair<'a> = [&'a [u8]; 2];
@@ -27,6 +37,8 @@ pub(crate) struct Diagnosis {
     pub(crate) mistake: String,
     pub(crate) sentence: String,
     pub(crate) mend: String,
+    /// Of the problem's lesson.
+    pub(crate) section: Option<String>,
 }
 
 /// One solve, timed inside the testkit.
@@ -38,12 +50,15 @@ pub(crate) struct Timed {
 /// Inputs as a running generator makes them.
 pub(crate) struct InputStream {
     process: Child,
-    output: BufReader<ChildStdout>,
+    /// Each ends in a NUL byte, unless the generator has ended.
+    items: Receiver<io::Result<Vec<u8>>>,
+    patience: Duration,
 }
 
 impl Testkit {
-    pub(crate) fn new(program: Program, variant: Option<&str>) -> Self {
-        Self(program.args(variant.into_iter().flat_map(|name| ["variant", name])))
+    pub(crate) fn new(program: Program, variant: Option<&str>, limits: Option<Limits>) -> Self {
+        let program = program.args(variant.into_iter().flat_map(|name| ["variant", name]));
+        Self { program, limits }
     }
 
     /// A program that answers an input as the solver does.
@@ -64,10 +79,11 @@ impl Testkit {
             &["diagnose"]
         };
         let reply = items(&self.ask(executor, request, &list(pairs))?);
-        let diagnosis = |[mistake, sentence, mend]: [String; 3]| Diagnosis {
+        let diagnosis = |[mistake, sentence, mend, section]: [String; 4]| Diagnosis {
             mistake,
             sentence,
             mend,
+            section: Some(section).filter(|it| !it.is_empty()),
         };
         Ok(match reply.split_first() {
             None => Opinion::Found(Vec::new()),
@@ -89,8 +105,21 @@ impl Testkit {
         command.stdin(Stdio::null()).stdout(Stdio::piped());
         let mut process = command.spawn().context("cannot start the generator")?;
         let output = process.stdout.take().context("the generator has no pipe")?;
-        let output = BufReader::new(output);
-        Ok(InputStream { process, output })
+        let mut output = BufReader::new(output);
+        // A thread reads, since a read from a generator that hangs would never end.
+        let (sender, items) = mpsc::sync_channel(0);
+        thread::spawn(move || loop {
+            let mut item = Vec::new();
+            let read = (&mut output).take(OUTPUT_LIMIT).read_until(0, &mut item);
+            if sender.send(read.map(|_| item)).is_err() {
+                break;
+            }
+        });
+        Ok(InputStream {
+            process,
+            items,
+            patience: self.limits.map_or(Duration::MAX, |limits| limits.time),
+        })
     }
 
     /// A program that answers an input slowly and surely.
@@ -133,12 +162,12 @@ impl Testkit {
     }
 
     fn request(&self, words: &[&str]) -> Program {
-        self.0.clone().args(words)
+        self.program.clone().args(words)
     }
 
     fn ask(&self, executor: &mut Executor, words: &[&str], input: &str) -> Result<String> {
-        let run = executor.run(&self.request(words), input.as_bytes(), None)?;
-        Ok(String::from_utf8(run.into_answer()?)?)
+        let run = executor.run(&self.request(words), input.as_bytes(), self.limits)?;
+        Ok(String::from_utf8(answer_of(run, self.limits)?)?)
     }
 }
 
@@ -156,10 +185,22 @@ impl Timed {
 impl InputStream {
     /// `None` once every input has been given. A crash must not pass for that.
     fn next_input(&mut self) -> Result<Option<String>> {
-        let mut item = Vec::new();
-        self.output.read_until(0, &mut item)?;
-        if item.pop() == Some(0) {
-            return Ok(Some(String::from_utf8(item)?));
+        let start = Instant::now();
+        let mut item = loop {
+            if let Ok(item) = self.items.recv_timeout(Duration::from_millis(50)) {
+                break item?;
+            }
+            interrupt::check()?;
+            let patience = self.patience;
+            ensure!(
+                start.elapsed() < patience,
+                "the generator gave no input for {patience:?}"
+            );
+        };
+        match item.pop() {
+            Some(0) => return Ok(Some(String::from_utf8(item)?)),
+            Some(_) => bail!("the generator failed in the middle of an input"),
+            None => {}
         }
         let status = self.process.wait()?;
         ensure!(status.success(), "the generator failed ({status})");

@@ -109,10 +109,12 @@ impl Executor {
             return Ok(Cow::Borrowed(program));
         }
         let folder = self.empty_folder(folder)?;
+        let mut program = program.clone().in_dir(&folder);
         if let Some((name, contents)) = file {
             fs::write(folder.join(name), contents).context(CANNOT_WRITE)?;
+            program.given_bytes = contents.len() as u64;
         }
-        Ok(Cow::Owned(program.clone().in_dir(folder)))
+        Ok(Cow::Owned(program))
     }
 }
 

@@ -42,6 +42,7 @@ pub(super) struct Meter {
     limits: Option<Limits>,
     /// The program's own folder, if it has one.
     folder: Option<PathBuf>,
+    given_bytes: u64,
     usage: Usage,
     slept: Duration,
     was_asleep: bool,
@@ -55,6 +56,7 @@ impl Meter {
         Self {
             limits,
             folder: folder.map(PathBuf::from),
+            given_bytes: program.given_bytes,
             ..Self::default()
         }
     }
@@ -130,7 +132,7 @@ impl Meter {
         };
         if self.usage.memory_bytes > limits.memory_bytes {
             Some(Breach::Memory)
-        } else if self.file_bytes() > OUTPUT_LIMIT {
+        } else if self.file_bytes() > OUTPUT_LIMIT + self.given_bytes {
             Some(Breach::Files)
         } else if self.usage.cpu + self.slept <= limits.time {
             (self.usage.wall > patience).then_some(Breach::Clock)

@@ -21,6 +21,10 @@ impl Pool {
         })
     }
 
+    pub(crate) fn has_several(&self) -> bool {
+        self.executors.len() > 1
+    }
+
     /// An executor for a single run.
     pub(crate) fn executor(&mut self) -> &mut Executor {
         &mut self.executors[0]
@@ -32,14 +36,17 @@ impl Pool {
         &mut self,
         items: impl Iterator<Item = I> + Send,
         work: impl Fn(&mut Executor, I) -> Result<ControlFlow<T, T>> + Sync,
-        mut take: impl FnMut(T) -> Result<()>,
+        mut take: impl FnMut(T),
     ) -> Result<()> {
         // One job needs no thread, and saves waking one for each item.
         if let [executor] = &mut self.executors[..] {
             for item in items {
                 match work(executor, item)? {
-                    ControlFlow::Continue(value) => take(value)?,
-                    ControlFlow::Break(value) => return take(value),
+                    ControlFlow::Continue(value) => take(value),
+                    ControlFlow::Break(value) => {
+                        take(value);
+                        return Ok(());
+                    }
                 }
             }
             return Ok(());
@@ -70,8 +77,11 @@ impl Pool {
                 while let Some(result) = early.remove(&due) {
                     due += 1;
                     match result? {
-                        ControlFlow::Continue(value) => take(value)?,
-                        ControlFlow::Break(value) => return take(value),
+                        ControlFlow::Continue(value) => take(value),
+                        ControlFlow::Break(value) => {
+                            take(value);
+                            return Ok(());
+                        }
                     }
                 }
             }

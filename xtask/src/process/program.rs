@@ -15,6 +15,8 @@ pub(crate) struct Program {
     pub(crate) dir: Option<OsString>,
     /// Whether each run gets an empty folder instead, and a limit on the files that it writes.
     pub(crate) gets_own_folder: bool,
+    /// The size of the file that it finds in that folder, which it did not write.
+    pub(crate) given_bytes: u64,
     /// Variables to set or, with `None`, not to inherit.
     pub(crate) environment: Vec<(OsString, Option<OsString>)>,
     /// How many processors it may use, if not all.

@@ -54,18 +54,6 @@ impl Run {
     pub(crate) fn succeeded(&self) -> bool {
         self.breach.is_none() && self.ending == Ending::Code(0)
     }
-
-    /// Standard output, for a program that is trusted not to fail.
-    pub(crate) fn into_answer(self) -> anyhow::Result<Vec<u8>> {
-        if self.succeeded() {
-            return Ok(self.stdout);
-        }
-        let message = String::from_utf8_lossy(&self.stderr);
-        match message.trim().trim_start_matches("error: ") {
-            "" => anyhow::bail!("{}", self.ending),
-            message => anyhow::bail!("{message} ({})", self.ending),
-        }
-    }
 }
 
 impl Breach {

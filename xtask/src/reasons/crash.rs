@@ -6,8 +6,10 @@ use std::path::Path;
 pub(crate) type Names<'a> = (&'a Path, &'a str);
 
 pub(crate) struct Crash {
-    /// As in `a.cpp:3: runtime error: signed integer overflow`.
-    pub(crate) fault: String,
+    /// As in `a.cpp:3`.
+    pub(crate) place: Option<String>,
+    /// As in `runtime error: signed integer overflow`.
+    pub(crate) cause: String,
     /// Standard error, with the source's own name in it.
     pub(crate) stderr: String,
     /// Where in that the line that names the fault starts.
@@ -44,19 +46,32 @@ const PYTHON_TRACE: &str = "Traceback (most recent call last)";
 impl Crash {
     pub(crate) fn find(stderr: &[u8], source: Option<Names<'_>>) -> Option<Self> {
         let mut stderr = String::from_utf8_lossy(stderr).into_owned();
-        let (start, mut fault) = cause(&stderr)?;
+        let (start, news) = cause(&stderr)?;
+        let mut place = None;
         if let Some((path, name)) = source {
-            if let Some(line) = line_number(&stderr[start..], path) {
-                fault = format!("{name}:{line}: {fault}");
-            }
+            place = line_number(&stderr[start..], path).map(|line| format!("{name}:{line}"));
             stderr = stderr.replace(&*path.to_string_lossy(), name);
         }
         let (start, _) = cause(&stderr)?;
         Some(Self {
-            fault,
+            place,
+            cause: news,
             stderr,
             start,
         })
+    }
+
+    pub(crate) fn fault(&self) -> String {
+        match &self.place {
+            Some(place) => format!("{place}: {}", self.cause),
+            None => self.cause.clone(),
+        }
+    }
+
+    /// The cause without its numbers and what it quotes, which differ from one input to the next.
+    pub(crate) fn kind(&self) -> String {
+        let unquoted = self.cause.split(['\'', '"']).next().unwrap_or_default();
+        unquoted.replace(|c: char| c.is_ascii_digit() || c == '-', "")
     }
 }
 
@@ -143,7 +158,7 @@ mod tests {
             ),
         ] {
             let crash = Crash::find(stderr.as_bytes(), Some(source));
-            assert_eq!(crash.unwrap().fault, fault);
+            assert_eq!(crash.unwrap().fault(), fault);
         }
         assert!(Crash::find(b"only a trace\n", Some(source)).is_none());
     }

@@ -1,25 +1,24 @@
 //! What is true of all a program's wrong answers, whatever the problem.
 
-use super::Answers;
 use crate::compare::Matching;
-use crate::judge::{Answer, History, Judge};
+use crate::judge::{Answer, History, Judge, Outputs};
 use crate::text::{self, excerpt};
 
 /// Fewer different answers than this could share an offset or a factor by chance.
 const CONVINCING: usize = 3;
 
-pub(super) fn of(answers: &Answers, history: &History, judge: &Judge<'_>) -> Vec<String> {
-    let wrong = &answers.wrong[..];
-    let overlong = overlong(answers, history);
-    if wrong.is_empty() || !answers.are_all {
+pub(super) fn of(outputs: &Outputs, history: &History, judge: &Judge<'_>) -> Vec<String> {
+    let wrong = &outputs.wrong[..];
+    let overlong = overlong(outputs, history);
+    if wrong.is_empty() || !outputs.are_all {
         return Vec::from_iter(overlong);
     }
     // Where a checker decides, the expected answer is only one of many.
     let matching = judge.comparison.matching();
     let fact = matching
-        .and_then(|matching| near_miss(wrong, matching, judge.problem.is_none()))
+        .and_then(|matching| near_miss(wrong, matching, judge.suite.problem.is_none()))
         .or(overlong)
-        .or_else(|| constant(answers))
+        .or_else(|| constant(outputs))
         .or_else(|| drift(wrong, matching?))
         .or_else(|| matching.and_then(|_| cut_short(wrong)));
     fact.into_iter().collect()
@@ -33,15 +32,15 @@ fn subject(count: usize) -> &'static str {
     }
 }
 
-fn overlong(answers: &Answers, history: &History) -> Option<String> {
+fn overlong(outputs: &Outputs, history: &History) -> Option<String> {
     let count = history.wrong_count;
-    let holds = count > 0 && history.overlong_count == count && answers.debug_lines.is_none();
+    let holds = count > 0 && history.overlong_count == count && outputs.debug_lines.is_none();
     let subject = subject(count);
     holds.then(|| format!("{subject} has several lines, where one is expected."))
 }
 
-fn constant(answers: &Answers) -> Option<String> {
-    let all = Vec::from_iter(answers.wrong.iter().chain(&answers.right));
+fn constant(outputs: &Outputs) -> Option<String> {
+    let all = Vec::from_iter(outputs.wrong.iter().chain(&outputs.right));
     let is_constant = |text: fn(&Answer) -> &[u8]| {
         let same = |it: &&Answer| Matching::WORDS.accepts(text(all[0]), text(it));
         all.iter().all(same)

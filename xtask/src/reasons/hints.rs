@@ -2,11 +2,8 @@
 
 use std::fs;
 
-use anyhow::Result;
-
-use super::{Answers, Hint};
 use crate::compare::Matching;
-use crate::judge::{Answer, History, Judge, NamedFiles, Search};
+use crate::judge::{Answer, Evidence, History, Judge, NamedFiles, Outputs};
 use crate::text::{self, excerpt, units};
 use crate::verdict::Verdict;
 
@@ -37,7 +34,13 @@ const FLUSHES: [(&str, &str); 10] = [
 /// Fewer outputs than this could hold the right answer by chance, unless they are all there are.
 const CONVINCING: usize = 3;
 
-pub(super) fn of(answers: &Answers, history: &History, judge: &Judge<'_>) -> Vec<Hint> {
+pub(crate) struct Hint {
+    /// The verdict that it explains, or `None` if it explains them all.
+    pub(super) verdict: Option<Verdict>,
+    pub(crate) text: String,
+}
+
+pub(super) fn of(outputs: &Outputs, history: &History, judge: &Judge<'_>) -> Vec<Hint> {
     let mut hints = Vec::new();
     let mut add = |verdict, text: Option<String>| {
         let (verdict, text) = (
@@ -52,13 +55,13 @@ pub(super) fn of(answers: &Answers, history: &History, judge: &Judge<'_>) -> Vec
         Verdict::TimeLimit,
         history.stalled.then(|| unflushed(language)),
     );
-    add(Verdict::WrongAnswer, other_text(answers, history));
+    add(Verdict::WrongAnswer, other_text(outputs, history));
     let is_silent = |it: &Answer| it.output.is_empty();
     let unwritten = judge
         .files
         .output
         .as_ref()
-        .filter(|_| answers.wrong.iter().any(is_silent));
+        .filter(|_| outputs.wrong.iter().any(is_silent));
     let text = |name| format!("The output must go to the file `{name}`, but nothing was there.");
     add(Verdict::WrongAnswer, unwritten.map(text));
     if let Some(source) = source {
@@ -90,9 +93,9 @@ fn unflushed(language: Option<&str>) -> String {
     )
 }
 
-fn other_text(answers: &Answers, history: &History) -> Option<String> {
-    if let Some(example) = answers.debug_lines.as_ref().and_then(|it| it.example()) {
-        let (right, all) = (answers.right.len(), history.wrong.len());
+fn other_text(outputs: &Outputs, history: &History) -> Option<String> {
+    if let Some(example) = outputs.debug_lines.as_ref().and_then(|it| it.example()) {
+        let (right, all) = (outputs.right.len(), history.wrong.len());
         return Some(format!(
             "Every output has other text around its answer, such as `{}`. Without that, {right} \
              of {all} are right.\n{ALL_IS_READ}",
@@ -136,18 +139,10 @@ fn holds(line: &[u8], wanted: &[u8]) -> bool {
 }
 
 /// The hint for a program that fails for want of a local file.
-pub(super) fn missed_file(search: &mut Search<'_>, input: &[u8]) -> Result<Option<Hint>> {
-    let (judge, history) = (search.judge, &search.history);
-    let uses_streams = judge.files == NamedFiles::default() && judge.interactor.is_none();
-    let Some(source) = judge.solution.source.as_ref().filter(|_| uses_streams) else {
-        return Ok(None);
-    };
-    let mut needed = NamedFiles::default();
-    // A slow program would take its whole limit for each experiment.
-    if !history.verdicts.contains(&Verdict::TimeLimit) || history.right.is_empty() {
-        let program = (&judge.program, judge.solution.limits);
-        needed = NamedFiles::needed(source, program, search.pool.executor(), input)?;
-    }
+pub(super) fn missed_file(evidence: &Evidence, judge: &Judge<'_>) -> Option<Hint> {
+    let (needed, history) = (&evidence.needed_files, &evidence.history);
+    let source = judge.solution.source.as_ref();
+    let source = source.filter(|_| judge.uses_streams())?;
     let text = if let Some(name) = needed.input.as_ref().or(needed.output.as_ref()) {
         format!(
             "The program opens `{name}`. Read from standard input and write to standard output,\n\
@@ -168,16 +163,14 @@ pub(super) fn missed_file(search: &mut Search<'_>, input: &[u8]) -> Result<Optio
             };
             says_missing(crash, name) || (name != *path && is_deaf && is_compiled_in())
         };
-        let Some(path) = NamedFiles::quoted_in(source).into_iter().find(is_missed) else {
-            return Ok(None);
-        };
+        let path = NamedFiles::quoted_in(source).into_iter().find(is_missed)?;
         format!(
             "The program opens `{path}`, which a judge does not have. Read from standard input,\n\
              or, if the problem names a file, open it by that name and add --input-file NAME."
         )
     };
     let verdict = None;
-    Ok(Some(Hint { verdict, text }))
+    Some(Hint { verdict, text })
 }
 
 /// A trace may also quote a line of source that only mentions the file.

@@ -2,14 +2,11 @@
 
 use serde::Serialize;
 
+use super::caveats::Caveats;
 use crate::build::CompileError;
-use crate::judge::Trial;
-use crate::limits::MB;
+use crate::judge::{Failure, Trial};
 use crate::reasons::Reasons;
 use crate::verdict::Verdict;
-
-/// The most of a solution's output that goes into JSON.
-const OUTPUT_LIMIT: usize = MB as usize;
 
 #[derive(Serialize)]
 pub(crate) struct Diagnosis {
@@ -24,6 +21,8 @@ pub(crate) struct Finding {
     counterexample: Option<Counterexample>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     diagnoses: Vec<Diagnosis>,
+    #[serde(flatten)]
+    caveats: Caveats,
 }
 
 #[derive(Serialize)]
@@ -37,38 +36,50 @@ struct Counterexample {
 pub(crate) fn diagnoses(problem: &str, reasons: &Reasons) -> Vec<Diagnosis> {
     let all = reasons.diagnoses.iter().map(|found| Diagnosis {
         problem: problem.to_owned(),
-        mistake: found.mistake.clone(),
-        text: format!("{}\n{}", found.sentence, found.mend.trim_end()),
+        mistake: found.name.clone(),
+        text: format!("{}\n{}", found.sentence, found.advice()),
     });
     all.collect()
 }
 
 impl Finding {
-    pub(crate) fn of(found: &Trial, diagnoses: Vec<Diagnosis>) -> Self {
-        let stdout = &found.run.stdout;
-        let actual = &stdout[..stdout.len().min(OUTPUT_LIMIT)];
-        let expected = found.expected.as_deref().unwrap_or_default();
+    pub(crate) fn of(
+        problem: &str,
+        failure: Option<&Failure<'_>>,
+        reasons: &Reasons,
+        caveats: Caveats,
+    ) -> Self {
+        let counterexample = failure.map(|Failure { trial, .. }| {
+            let stdout = &trial.run.stdout;
+            let actual = &stdout[..stdout.len().min(Trial::KEPT_OUTPUT)];
+            let expected = trial.expected.as_deref().unwrap_or_default();
+            Counterexample::new([&trial.input, expected, actual], trial.verdict)
+        });
         Self {
-            diagnoses,
-            ..Self::new([&found.input, expected, actual], found.verdict)
+            counterexample,
+            diagnoses: diagnoses(problem, reasons),
+            caveats,
         }
     }
 
     /// Not `null`, which a script would take for a pass.
     pub(crate) fn of_compile_error(error: &CompileError) -> Self {
-        Self::new([b"", b"", error.0.as_bytes()], Verdict::CompileError)
+        let texts = [b"", b"", error.0.as_bytes()];
+        Self {
+            counterexample: Some(Counterexample::new(texts, Verdict::CompileError)),
+            ..Self::default()
+        }
     }
+}
 
+impl Counterexample {
     fn new(texts: [&[u8]; 3], verdict: Verdict) -> Self {
         let [input, expected, actual] = texts.map(|text| String::from_utf8_lossy(text).into());
         Self {
-            counterexample: Some(Counterexample {
-                input,
-                expected,
-                actual,
-                verdict,
-            }),
-            diagnoses: Vec::new(),
+            input,
+            expected,
+            actual,
+            verdict,
         }
     }
 }

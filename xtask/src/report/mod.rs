@@ -1,8 +1,10 @@
 //! What the commands print. Colour and progress appear only on a terminal.
 
-mod answers;
-mod failures;
+mod caveats;
+mod difference;
+pub(crate) mod effort;
 pub(crate) mod json;
+mod page;
 mod style;
 mod tally;
 mod trial;
@@ -15,10 +17,11 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-pub(crate) use self::failures::{Entry, Failures, Page};
-pub(crate) use self::style::{field, BAD, GOOD, QUIET};
+pub(crate) use self::caveats::Caveats;
+pub(crate) use self::page::{CaseView, Page};
+pub(crate) use self::style::{BAD, QUIET};
 pub(crate) use self::tally::Tally;
-pub(crate) use self::trial::{compile_error, Account};
+pub(crate) use self::trial::compile_error;
 use crate::status::Status;
 use crate::text::excerpt::harmless;
 
@@ -37,9 +40,17 @@ impl Report {
         })
     }
 
+    pub(crate) fn lines(self, lines: impl IntoIterator<Item: Display>) -> Result<()> {
+        lines.into_iter().try_for_each(|line| self.line(line))
+    }
+
     /// A line that may quote the user's names.
     pub(crate) fn say(self, text: impl Display) -> Result<()> {
         self.line(harmless(text))
+    }
+
+    pub(crate) fn say_all(self, lines: impl IntoIterator<Item: Display>) -> Result<()> {
+        self.lines(lines.into_iter().map(harmless))
     }
 
     /// Prints `value` if JSON was asked for.

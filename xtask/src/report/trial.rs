@@ -2,12 +2,12 @@
 
 use judge_io::cli::printable;
 
-use super::answers::Answers;
+use super::difference::{self, SideBySide};
 use super::style::{field, BAD, GOOD, QUIET};
 use crate::build::{Build, CompileError};
 use crate::compare::Objection;
 use crate::judge::{Trial, Weight};
-use crate::process::Speaker;
+use crate::process::{Ending, Speaker};
 use crate::reasons::crash::Crash;
 use crate::text::{self, excerpt, units};
 use crate::verdict::{why_it_failed, Verdict};
@@ -16,7 +16,7 @@ const WIDTH: usize = 200;
 
 /// How much of each text is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Length {
+enum Length {
     /// For a case that the user asked for.
     Full,
     Roomy,
@@ -26,29 +26,41 @@ pub(super) enum Length {
 }
 
 /// One trial, in words.
-pub(crate) struct Account {
-    pub(super) verdict: Verdict,
+pub(super) struct TrialView {
     pub(super) headline: String,
     /// The fields that go under it, from the longest form to the shortest.
-    pub(super) forms: Vec<String>,
-    /// Equal for two failures of one kind, such as crashes that differ only in their values.
-    pub(super) kind: String,
+    pub(super) forms: Vec<Form>,
+    pub(super) kind: Kind,
     pub(super) weight: Weight,
+}
+
+pub(super) struct Form {
+    pub(super) lines: Vec<String>,
+    /// Whether it surely has all of the input and both outputs.
+    pub(super) is_whole: bool,
+}
+
+/// Equal for two failures of one kind, such as crashes that differ only in their values.
+#[derive(PartialEq)]
+pub(super) struct Kind {
+    pub(super) verdict: Verdict,
+    ending: Option<Ending>,
+    crash: Option<(Option<String>, String)>,
 }
 
 struct Texts<'a> {
     trial: &'a Trial,
-    answers: Option<Answers>,
+    answers: Option<SideBySide>,
     crash: Option<Crash>,
 }
 
-impl Account {
+impl TrialView {
     /// `in_full` is for a trial that the user asked for.
-    pub(crate) fn new(trial: &Trial, title: &str, solution: &Build, in_full: bool) -> Self {
+    pub(super) fn new(trial: &Trial, title: &str, solution: &Build, in_full: bool) -> Self {
         let run = &trial.run;
         let answers = match (&trial.objection, &trial.expected) {
             (Some(Objection::Mismatch(mismatch)), Some(expected)) => {
-                Some(Answers::new(mismatch, [expected, &run.stdout]))
+                Some(SideBySide::new(mismatch, [expected, &run.stdout]))
             }
             _ => None,
         };
@@ -69,8 +81,13 @@ impl Account {
             .map(|it| (&*it.built_from, &*it.name));
         let crash = crashed.then(|| Crash::find(&run.stderr, names)).flatten();
         if let Some(crash) = &crash {
-            reason += &format!(": {}", excerpt::clipped(crash.fault.as_bytes(), WIDTH));
+            reason += &format!(": {}", excerpt::clipped(crash.fault().as_bytes(), WIDTH));
         }
+        let kind = Kind {
+            verdict: trial.verdict,
+            ending: crashed.then_some(run.ending),
+            crash: crash.as_ref().map(|it| (it.place.clone(), it.kind())),
+        };
         let texts = Texts {
             trial,
             answers,
@@ -81,7 +98,6 @@ impl Account {
             false => &[Length::Roomy, Length::Usual, Length::Brief],
         };
         Self {
-            verdict: trial.verdict,
             headline: match trial.verdict.passed() && trial.expected.is_none() {
                 true => format!(
                     "--  {}: no answer to compare with; {reason}",
@@ -89,24 +105,49 @@ impl Account {
                 ),
                 false => headline(trial.verdict, title, &reason),
             },
-            forms: lengths.iter().map(|&length| texts.fields(length)).collect(),
-            kind: match crashed {
-                true => without_values(&reason),
-                false => trial.verdict.to_string(),
-            },
+            forms: lengths.iter().map(|&length| texts.form(length)).collect(),
+            kind,
             weight: trial.weight(),
         }
     }
+}
 
-    /// Adds a field to each form.
-    pub(crate) fn with(mut self, field: &str) -> Self {
-        self.forms.iter_mut().for_each(|form| *form += field);
-        self
+impl Form {
+    pub(super) fn clipped(lines: Vec<String>) -> Self {
+        let is_whole = false;
+        Self { lines, is_whole }
+    }
+}
+
+impl Length {
+    fn input_lines(self) -> usize {
+        match self {
+            Self::Full => 100,
+            Self::Roomy => 22,
+            Self::Usual | Self::Brief => 4,
+        }
     }
 }
 
 impl Texts<'_> {
-    fn fields(&self, length: Length) -> String {
+    fn form(&self, length: Length) -> Form {
+        let fits = |text: &[u8], most, width| {
+            text::lines(text).count() <= most && text::lines(text).all(|it| it.len() <= width)
+        };
+        let fits_as_output = |text| fits(text, difference::CONTEXT + 1, difference::WIDTH);
+        let input_fits = match length {
+            Length::Brief => fits(&self.trial.input, 3, difference::WIDTH),
+            _ => fits(&self.trial.input, length.input_lines() + 3, WIDTH),
+        };
+        Form {
+            lines: self.fields(length),
+            is_whole: input_fits
+                && fits_as_output(&self.trial.run.stdout)
+                && self.trial.expected.as_deref().is_none_or(fits_as_output),
+        }
+    }
+
+    fn fields(&self, length: Length) -> Vec<String> {
         let Trial { run, verdict, .. } = self.trial;
         let scale = if length == Length::Full { 10 } else { 1 };
         let data = |label, text: &[u8]| match length {
@@ -117,52 +158,53 @@ impl Texts<'_> {
             Length::Brief => field(label, excerpt::prose(text, head.min(1), tail.min(1))),
             _ => field(label, excerpt::prose(text, head * scale, tail * scale)),
         };
-        let mut fields = String::new();
+        let mut fields = Vec::new();
         if let Some(Objection::Rejection(rejection)) = &self.trial.objection {
-            fields += &prose("message", &rejection.message, 6, 2);
+            fields.extend(prose("message", &rejection.message, 6, 2));
         }
-        fields += &self.input(length);
+        fields.extend(self.input(length));
         let expected = self.trial.expected.as_deref().unwrap_or_default();
         match (&self.trial.dialogue, &self.answers) {
-            (Some(lines), _) => fields += &dialogue(lines, length),
+            (Some(lines), _) => fields.extend(dialogue(lines, length)),
             (_, Some(answers)) if length != Length::Brief => {
                 let [expected, actual] = answers.rows.clone();
-                fields += &(field("expected", expected) + &field("actual", actual));
+                fields.extend(field("expected", expected));
+                fields.extend(field("actual", actual));
             }
-            _ if verdict.passed() => {
-                fields += &field("output", excerpt::lines(&run.stdout, 100, 20, WIDTH));
-            }
+            _ if verdict.passed() => fields.extend(match length {
+                Length::Full => field("output", excerpt::lines(&run.stdout, 100, 20, WIDTH)),
+                Length::Roomy => field("output", excerpt::lines(&run.stdout, 18, 2, WIDTH)),
+                _ => data("output", &run.stdout),
+            }),
             _ => {
                 if !expected.is_empty() {
-                    fields += &data("expected", expected);
+                    fields.extend(data("expected", expected));
                 }
                 if !run.stdout.is_empty() || *verdict == Verdict::WrongAnswer {
-                    fields += &data("actual", &run.stdout);
+                    fields.extend(data("actual", &run.stdout));
                 }
             }
         }
-        match &self.crash {
+        fields.extend(match &self.crash {
             // A sanitizer's or a JVM's report starts with its news, and runs on for pages.
             Some(crash)
                 if length != Length::Full && crash.stderr[crash.start..].lines().count() > 10 =>
             {
-                fields + &prose("stderr", &crash.stderr.as_bytes()[crash.start..], 8, 1)
+                prose("stderr", &crash.stderr.as_bytes()[crash.start..], 8, 1)
             }
-            Some(crash) => fields + &prose("stderr", crash.stderr.as_bytes(), 2, 8),
-            _ if run.stderr.is_empty() => fields,
-            _ => fields + &prose("stderr", &run.stderr, 2, 8),
-        }
+            Some(crash) => prose("stderr", crash.stderr.as_bytes(), 2, 8),
+            _ if run.stderr.is_empty() => Vec::new(),
+            _ => prose("stderr", &run.stderr, 2, 8),
+        });
+        fields
     }
 
-    fn input(&self, length: Length) -> String {
+    fn input(&self, length: Length) -> Vec<String> {
         let input = &self.trial.input;
-        let head = match length {
-            Length::Brief => return field("input", vec![excerpt::one_line(input)]),
-            Length::Full => 100,
-            Length::Roomy => 22,
-            Length::Usual => 4,
-        };
-        let count = text::lines(input).count();
+        if length == Length::Brief {
+            return field("input", vec![excerpt::one_line(input)]);
+        }
+        let (head, count) = (length.input_lines(), text::lines(input).count());
         let rows = match self.line_that_failed(count) {
             Some(line) if count > head + 3 && line >= head => {
                 let after = count - line - 1;
@@ -193,7 +235,7 @@ impl Texts<'_> {
     }
 }
 
-fn dialogue(lines: &[(Speaker, Vec<u8>)], length: Length) -> String {
+fn dialogue(lines: &[(Speaker, Vec<u8>)], length: Length) -> Vec<String> {
     let most = match length {
         Length::Full => lines.len(),
         Length::Roomy => 14,
@@ -217,9 +259,10 @@ fn dialogue(lines: &[(Speaker, Vec<u8>)], length: Length) -> String {
     )
 }
 
-pub(crate) fn compile_error(title: &str, error: &CompileError) -> String {
+pub(crate) fn compile_error(title: &str, error: &CompileError) -> Vec<String> {
     let message = excerpt::prose(error.0.as_bytes(), 26, 3);
-    headline(Verdict::CompileError, title, "does not compile") + &field("compiler", message)
+    let headline = headline(Verdict::CompileError, title, "does not compile");
+    [vec![headline], field("compiler", message)].concat()
 }
 
 fn headline(verdict: Verdict, title: &str, reason: &str) -> String {
@@ -228,12 +271,4 @@ fn headline(verdict: Verdict, title: &str, reason: &str) -> String {
         "{style}{verdict:<3}{style:#} {}: {reason}",
         printable(title)
     )
-}
-
-/// Keeps the ending and the place, and drops from the cause its numbers and what it quotes.
-fn without_values(reason: &str) -> String {
-    let mut parts = reason.splitn(3, ": ");
-    let fixed: String = parts.by_ref().take(2).collect();
-    let cause: String = parts.flat_map(|it| it.split(['\'', '"']).next()).collect();
-    fixed + &cause.replace(|c: char| c.is_ascii_digit() || c == '-', "")
 }

@@ -210,10 +210,10 @@ fn every_everyday_mistake_is_named_and_no_wrong_solver_gets_anothers_name() {
     let (mut entries, mut unnamed) = (0, Vec::new());
     for problem in &problems() {
         let diagnoses = list(problem, &["diagnoses"], &[]);
-        let sentences: HashMap<_, _> = diagnoses.chunks(3).map(|it| (&it[0], &it[1])).collect();
-        for (place, diagnosis) in diagnoses.chunks(3).enumerate() {
+        let sentences: HashMap<_, _> = diagnoses.chunks(4).map(|it| (&it[0], &it[1])).collect();
+        for (place, diagnosis) in diagnoses.chunks(4).enumerate() {
             // Wrong entries are many, and some give the same answers as another.
-            let (name, is_entry) = (&diagnosis[0], diagnosis[2].ends_with("#wrong-entry"));
+            let (name, is_entry) = (&diagnosis[0], diagnosis[3] == "wrong-entry");
             if is_entry && place % 41 != 0 {
                 continue;
             }

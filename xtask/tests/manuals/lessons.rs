@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::page::Page;
 use crate::problem::{ask, judge, list, problems, root};
@@ -74,7 +74,7 @@ fn assert_accepted(extension: &str) {
 fn each_section_shows_mistakes_that_point_to_it_with_their_right_and_wrong_answers() {
     for (problem, lesson) in lessons() {
         let diagnoses = list(&problem, &["diagnoses"], &[]);
-        let mut sections: HashSet<&str> = diagnoses.chunks(3).map(link).collect();
+        let mut sections: HashSet<&str> = diagnoses.chunks(4).map(section).collect();
         let blocks = lesson.blocks_in("text");
         let tables = blocks.filter(|block| block.starts_with("mistake "));
         for table in tables {
@@ -88,8 +88,8 @@ fn each_section_shows_mistakes_that_point_to_it_with_their_right_and_wrong_answe
                 assert_ne!(right, wrong, "{row}");
                 assert_eq!(&ask(&problem, &["oracle"], input), right, "{row}");
                 assert_eq!(&ask(&problem, &["wrong", name.trim()], input), wrong);
-                let named = diagnoses.chunks(3).filter(|it| it[0] == name.trim());
-                links.extend(named.map(link));
+                let named = diagnoses.chunks(4).filter(|it| it[0] == name.trim());
+                links.extend(named.map(section));
             }
             assert_eq!(links.len(), 1, "{table}");
             sections.retain(|section| !links.contains(section));
@@ -102,21 +102,20 @@ fn each_section_shows_mistakes_that_point_to_it_with_their_right_and_wrong_answe
 fn every_wrong_solver_has_a_diagnosis_that_points_to_a_section() {
     for (problem, lesson) in lessons() {
         let diagnoses = list(&problem, &["diagnoses"], &[]);
-        let names: Vec<String> = diagnoses.iter().step_by(3).cloned().collect();
+        let names: Vec<String> = diagnoses.iter().step_by(4).cloned().collect();
         assert_eq!(names, list(&problem, &["survivors"], &[]));
         let twin = korean(&problem);
-        for diagnosis in diagnoses.chunks(3) {
-            assert!(diagnosis[2].lines().count() <= 4, "{diagnosis:?}");
-            let (path, anchor) = link(diagnosis).split_once('#').unwrap();
-            assert_eq!(Path::new(path), Path::new(&lesson.name));
+        for diagnosis in diagnoses.chunks(4) {
+            assert!(diagnosis[2].lines().count() <= 3, "{diagnosis:?}");
+            let (path, anchor) = (&lesson.name, section(diagnosis));
             let found = lesson.has_section(anchor) && twin.has_section(anchor);
             assert!(found, "{path} or its twin has no section {anchor}");
         }
     }
 }
 
-fn link(diagnosis: &[String]) -> &str {
-    diagnosis[2].lines().last().unwrap()
+fn section(diagnosis: &[String]) -> &str {
+    &diagnosis[3]
 }
 
 #[test]

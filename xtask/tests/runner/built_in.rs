@@ -60,6 +60,15 @@ fn explain_reads_a_file_and_refuses_a_bad_one() {
 }
 
 #[test]
+fn explain_counts_a_board_that_is_too_large_to_show() {
+    let session = Session::elsewhere();
+    session.write("n", "15");
+    let run = judge(&session, &["explain", "n-queens", "n"]);
+    // OEIS A000170.
+    run.exits(0).says("only up to n = 14").says("2279184");
+}
+
+#[test]
 fn a_lesson_is_in_the_users_language() {
     let session = Session::elsewhere();
     let lesson = |locale| {

@@ -1,8 +1,10 @@
 //! A file on the command line: finding its problem or its cases, and watching it.
 
-use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{fs, thread};
 
 use crate::session::Session;
 
@@ -31,57 +33,36 @@ fn a_number_in_the_name_finds_the_problem() {
 }
 
 #[test]
-fn the_first_place_beside_the_file_that_has_cases_is_taken() {
-    let session = Session::elsewhere();
-    session.write("work/a.rs", ADDS);
-    session.run(&["check", "work/a.rs"]).refuses("no cases for");
-    session.run(&["check", "work/b.rs"]).refuses("cannot read");
-    // Each outranks all before it.
-    for (folder, name) in [
-        ("", "other"),
-        ("", "a1"),
-        ("samples/", "2"),
-        ("test/", "3"),
-        ("tests/", "4"),
-        ("tests/a/", "5"),
-        ("a/", "6"),
-    ] {
-        with_case(&session, &format!("work/{folder}{name}"));
-        let run = session.run(&["check", "work/a.rs", "--json"]);
-        assert_eq!(
-            run.gives(&["AC"]).says("found 1 case").column("name"),
-            [name]
-        );
-    }
-}
-
-#[test]
-fn watch_runs_again_after_a_renaming_save_and_after_a_new_case() {
+fn watch_runs_again_after_each_kind_of_save() {
     let session = Session::elsewhere();
     session.write("a.rs", "fn main() {}");
-    with_case(&session, "tests/1");
+    with_case(&session, "1");
     let mut command = session.command(&["check", "a.rs", "--watch"]);
     command.stdout(Stdio::piped()).stderr(Stdio::null());
     let mut runner = command.spawn().unwrap();
     let lines = BufReader::new(runner.stdout.take().unwrap()).lines();
-    let mut totals = lines
-        .map(Result::unwrap)
-        .filter(|it| it.contains(" passed, "));
+    let (sender, totals) = mpsc::channel();
+    thread::spawn(move || {
+        let mut totals = lines
+            .map_while(Result::ok)
+            .filter(|it| it.contains(" passed, "));
+        totals.try_for_each(|total| sender.send(total))
+    });
+    let comes_to = |wanted: &str| {
+        let next = || totals.recv_timeout(Duration::from_secs(120)).ok();
+        std::iter::from_fn(next).any(|total| total == wanted)
+    };
 
-    let mut seen = Vec::from_iter(totals.next());
-    session.write("a.rs~", ADDS);
+    let mut seen = vec![comes_to("0 passed, 1 failed")];
+    session.write("lib/body.rs", r#"fn main() { println!("3") }"#);
+    session.write("a.rs~", r#"include!("lib/body.rs");"#);
     fs::rename(session.path("a.rs~"), session.path("a.rs")).unwrap();
-    seen.extend(totals.next());
+    seen.push(comes_to("1 passed, 0 failed"));
     with_case(&session, "tests/2");
-    seen.extend(totals.next());
+    seen.push(comes_to("2 passed, 0 failed"));
+    session.write("lib/body.rs", "fn main() {}");
+    seen.push(comes_to("0 passed, 2 failed"));
     runner.kill().unwrap();
     runner.wait().unwrap();
-    assert_eq!(
-        seen,
-        [
-            "0 passed, 1 failed",
-            "1 passed, 0 failed",
-            "2 passed, 0 failed"
-        ]
-    );
+    assert_eq!(seen, [true; 4]);
 }

@@ -3,9 +3,11 @@
 //! No test relies on how fast anything runs. Those that need another language are ignored.
 
 mod bench;
+mod beside;
 mod built_in;
 mod cache;
 mod cases;
+mod claims;
 mod committed;
 mod comparisons;
 mod files;

@@ -264,7 +264,7 @@ fn each_works_alone_with_a_problem_of_the_workspace() {
     run("--reference", "adder", "sum")
         .exits(0)
         .says("against the reference");
-    run("--reference", "constant", "sum").exits(1);
+    run("--reference", "constant", "sum").refuses("fails the case sum/sample");
 }
 
 #[test]

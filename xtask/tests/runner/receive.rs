@@ -184,6 +184,26 @@ fn nothing_is_overwritten() {
 }
 
 #[test]
+fn a_corrected_answer_or_limit_is_pointed_out() {
+    let (mut listener, mut sent) = (Listener::start("got"), problem("A"));
+    listener.send(&sent);
+    sent["tests"][1]["output"] = "6".into();
+    sent["timeLimit"] = 3000.into();
+    listener.send(&sent);
+    let stdout = BufReader::new(listener.judge.stdout.take().unwrap());
+    let said = Vec::from_iter(stdout.lines().skip(2).take(2).map(Result::unwrap));
+    assert!(said[0].contains("timeLimit is now 3000, but problem.json has 90500"));
+    assert!(said[1].contains("2.in is now `6`") && said[1].contains("delete both files"));
+    assert_eq!(listener.session.read("got/A/2.out"), "5\n");
+
+    for file in ["got/A/2.in", "got/A/2.out"] {
+        std::fs::remove_file(listener.session.path(file)).unwrap();
+    }
+    listener.send(&sent);
+    assert_eq!(listener.session.read("got/A/2.out"), "6");
+}
+
+#[test]
 fn a_refusal_names_its_cause_and_the_listener_goes_on() {
     let mut listener = Listener::start("got");
     let good = problem("A").to_string();

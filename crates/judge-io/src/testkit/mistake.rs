@@ -15,6 +15,7 @@ pub struct Mistake {
     pub(super) name: String,
     pub(super) solve: Box<TextSolver>,
     pub(super) advice: Option<Advice>,
+    section: String,
     pub(super) combinations: Vec<Mistake>,
     pub(super) neighbours: Box<dyn Fn() -> Vec<Mistake>>,
 }
@@ -36,6 +37,7 @@ impl Mistake {
             name: name.into(),
             solve: Box::new(solve),
             advice: None,
+            section: String::new(),
             combinations: Vec::new(),
             neighbours: Box::new(Vec::new),
         }
@@ -50,6 +52,13 @@ impl Mistake {
             sentence: format!("Your answers match a solver that {}.", does.into()),
             mend: mend.into(),
         });
+        self
+    }
+
+    /// Points its diagnosis to a section of the crate's `docs/lesson.md`, as a link spells it.
+    #[must_use]
+    pub fn taught_in(mut self, section: impl Into<String>) -> Self {
+        self.section = section.into();
         self
     }
 
@@ -73,10 +82,10 @@ impl Mistake {
         Some(&self.advice.as_ref()?.sentence)
     }
 
-    /// Its name, its sentence and its mend, if it can be named.
-    pub(super) fn diagnosis(&self) -> Option<[String; 3]> {
+    /// Its name, its sentence, its mend and its section, if it can be named.
+    pub(super) fn diagnosis(&self) -> Option<[String; 4]> {
         let Advice { sentence, mend } = self.advice.as_ref()?;
-        Some([&self.name, sentence, mend].map(String::clone))
+        Some([&self.name, sentence, mend, &self.section].map(String::clone))
     }
 
     /// Whether it prints what the program did; `None` if it has no answer.

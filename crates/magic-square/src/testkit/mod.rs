@@ -92,10 +92,10 @@ impl judge_io::testkit::Kit for Kit {
 
     fn mistakes(&self) -> Vec<Mistake> {
         let on_text = |wrong: mistakes::Wrong, order| {
-            let mistakes::Wrong { mend, section, .. } = wrong;
-            let mend = format!("{mend}\ncrates/magic-square/docs/lesson.md#{section}");
             let solve = move |input: &str| Ok(text(&(wrong.solver)(grid(input)?, order)));
-            Mistake::new(wrong.name, solve).diagnosed(wrong.does, mend)
+            Mistake::new(wrong.name, solve)
+                .diagnosed(wrong.does, wrong.mend)
+                .taught_in(wrong.section)
         };
         let dialects = |wrong| flawed::ORDERS.map(|order| on_text(wrong, order));
         mistakes::ALL.into_iter().flat_map(dialects).collect()

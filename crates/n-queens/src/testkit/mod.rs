@@ -73,9 +73,9 @@ impl judge_io::testkit::Kit for Kit {
                 n if n > wrong.largest => Err("too large for this wrong solver".into()),
                 n => Ok(line((wrong.count)(n))),
             };
-            let mistakes::Wrong { mend, section, .. } = wrong;
-            let mend = format!("{mend}\ncrates/n-queens/docs/lesson.md#{section}");
-            Mistake::new(wrong.name, solve).diagnosed(wrong.does, mend)
+            Mistake::new(wrong.name, solve)
+                .diagnosed(wrong.does, wrong.mend)
+                .taught_in(wrong.section)
         };
         mistakes::ALL.map(on_text).into()
     }

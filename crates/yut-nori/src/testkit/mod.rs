@@ -114,7 +114,7 @@ fn on_text(wrong: &mistakes::Wrong, solver: Solver) -> Mistake {
     }
     let solver = Rc::new(solver);
     let mistake = unnamed(&wrong.name, solver.clone()).diagnosed(&wrong.does, &wrong.mend);
-    mistake.near(move || {
+    mistake.taught_in(&wrong.section).near(move || {
         let neighbours = mistakes::neighbours(&solver).into_iter();
         neighbours.map(|it| unnamed("", it.into())).collect()
     })

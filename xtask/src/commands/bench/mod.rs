@@ -12,8 +12,9 @@ use anyhow::{ensure, Context, Result};
 
 use self::race::{Race, Rival};
 use self::table::Table;
-use super::judging::comparison_of;
 use crate::build::CompileError;
+use crate::compare::Comparison;
+use crate::helper::Helper;
 use crate::limits::parse_seconds;
 use crate::problem::testkit::Testkit;
 use crate::problem::{Problem, Workspace};
@@ -79,7 +80,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         match prepare(problem, &peers, &args, &mut executor)? {
             Ok(race) => all_sound &= time(problem, &race, &args, &mut executor)?,
             Err(error) => {
-                report.line(report::compile_error(&problem.name, &error))?;
+                report.lines(report::compile_error(&problem.name, &error))?;
                 all_sound = false;
             }
         }
@@ -95,7 +96,7 @@ fn prepare(
     executor: &mut Executor,
 ) -> Result<Result<Race, CompileError>> {
     let testkit = match problem.build_testkit(&Report::default())? {
-        Ok(program) => Testkit::new(program, None),
+        Ok(program) => Testkit::new(program, None, None),
         Err(error) => return Ok(Err(error)),
     };
     let mut rivals = vec![Rival::Baseline];
@@ -111,9 +112,14 @@ fn prepare(
             ours: Box::new(ours.clone()),
         }));
     }
+    let settings = &problem.declaration()?.settings;
+    let (rules, declared) = (settings.rules.clone(), settings.terms().limits());
+    let comparison = Comparison::new(&rules.unwrap_or_default(), |role, file| {
+        Helper::build(role, file, declared, executor, &Report::default())
+    })?;
     Ok(Ok(Race {
-        comparison: comparison_of(problem, executor)?,
-        declared: problem.declaration()?.limits()?,
+        comparison,
+        declared,
         time_limit: args.time_limit,
         testkit,
         rivals,

@@ -6,14 +6,14 @@
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use anyhow::{bail, Result};
+use anyhow::Result;
 
 use crate::compare::Comparison;
 use crate::limits::Limits;
 use crate::problem::testkit::{Testkit, Timed};
 use crate::process::{Executor, Program, Run};
 use crate::text::excerpt::one_line;
-use crate::verdict::why_it_failed;
+use crate::verdict::answer_of;
 
 const DEFAULT_ROUNDS: usize = 5;
 /// By default no round starts later than this, so a rival that takes minutes runs once.
@@ -147,12 +147,9 @@ fn of_solve(timed: Timed) -> (Lap, Vec<u8>) {
 }
 
 fn of_process(run: Run, limits: Limits) -> Result<(Lap, Vec<u8>)> {
-    if run.breach.is_some() {
-        bail!("stopped: {}", why_it_failed(&run, limits));
-    }
     let lap = Lap {
         wall: run.usage.wall.as_secs_f64(),
         cpu: Some(run.usage.cpu.as_secs_f64()),
     };
-    Ok((lap, run.into_answer()?))
+    Ok((lap, answer_of(run, Some(limits))?))
 }

@@ -1,114 +1,166 @@
 //! `check`: runs a solution on a problem's cases.
 
+mod args;
 mod plan;
-mod suite;
 mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{bail, Result};
 
-use self::plan::{Selection, Suite};
-use super::judging::{self, Flags, Setup};
-use crate::problem;
-use crate::process::Usage;
-use crate::report::Tally;
+pub(crate) use self::args::Args;
+use super::judging::{self, Judged};
+use crate::judge::pipeline::Request;
+use crate::judge::{Exploration, Judge};
+use crate::problem::{self, Solution, Suite};
+use crate::process::{Pool, Usage};
+use crate::report::{self, json, Caveats, Tally};
 use crate::text::units;
 use crate::verdict::Verdict;
 
-#[derive(clap::Args)]
-#[command(override_usage = format!("{} check [PROBLEM]... [FILE] [OPTIONS]", judging::runner_name()))]
-pub(crate) struct Args {
-    /// Problems, by name or by the judge's number [default: all], and the solution's file
-    #[arg(value_name = "PROBLEM, FILE")]
-    operands: Vec<String>,
-
-    /// Run only the cases of this name, in which * is any text, and show them in full
-    #[arg(long = "case", value_name = "PATTERN")]
-    patterns: Vec<String>,
-
-    /// Take cases from DIR/PROBLEM/ instead of testdata/PROBLEM/
-    #[arg(long, value_name = "DIR", conflicts_with = "tests")]
-    testdata: Option<PathBuf>,
-
-    /// Stop at the first failure
-    #[arg(long)]
-    fail_fast: bool,
-
-    /// Run again each time the solution or a case is saved
-    #[arg(long)]
-    watch: bool,
-
-    #[command(flatten)]
-    flags: Flags,
-}
+/// The same new inputs on every run, as far as the time reaches.
+const SEED: u64 = 1;
+/// For new inputs, and again for shrinking.
+const TIME: Duration = Duration::from_secs(2);
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
-    let report = args.flags.report();
     let (names, solution) = args.flags.split(&args.operands)?;
-    let setup = Setup {
-        flags: &args.flags,
-        solution,
-        report: &report,
+    let is_needed = match solution {
+        _ if args.flags.tests.is_some() => false,
+        Solution::File(_) => args.testdata.is_some(),
+        _ => true,
     };
-    let selection = Selection {
-        names,
-        solution,
-        has_program: setup.has_program(),
-        tests: args.flags.tests.as_deref(),
-        testdata: args.testdata.as_deref(),
-        patterns: &args.patterns,
-        needs_answers: args.flags.needs_answers(),
-    };
-    let catalog = selection.catalog()?;
-    let plan = || selection.suites(catalog.as_ref(), report);
-    match args.watch {
-        true => watch::watch(&setup, plan, |suites| check(suites, &setup, args)),
-        false => check(&plan()?, &setup, args),
+    let catalog = args.flags.catalog(names, &solution, is_needed)?;
+    let suites = plan::suites(args, &catalog, report::note)?;
+    if !args.watch {
+        return check(&suites, args, &mut Vec::new());
     }
+    let plan = || plan::suites(args, &catalog, drop);
+    watch::watch(plan, |suites, inputs| check(suites, args, inputs))
 }
 
-fn check(suites: &[Suite<'_>], setup: &Setup<'_>, args: &Args) -> Result<ExitCode> {
-    let report = *setup.report;
-    let most_cases = suites.iter().map(|suite| suite.cases.len()).max();
-    let mut pool = setup.pool(most_cases.unwrap_or(1))?;
-    if suites.len() > 1 {
-        // Each problem reports its own failure to compile.
-        let problems = Vec::from_iter(suites.iter().flat_map(|suite| suite.subject.problem));
-        let _ = problem::build_solvers(&problems, args.flags.debug, &report)?;
-    }
-    let titles = suites
-        .iter()
-        .map(|suite| suite.subject.title.chars().count());
-    let options = suite::Options {
-        title_width: titles.max().unwrap_or(0),
-        shows_all: !args.patterns.is_empty(),
-        fail_fast: args.fail_fast,
-    };
-    let mut tally = Tally::default();
-    let mut unrun = 0;
+/// Adds to `inputs` the files that the builds have read.
+fn check(suites: &[Suite<'_>], args: &Args, inputs: &mut Vec<PathBuf>) -> Result<ExitCode> {
+    let report = args.flags.report();
+    let mut requests = Vec::new();
     for suite in suites {
-        let title = &suite.subject.title;
-        if args.fail_fast && !tally.all_passed() {
-            unrun += suite.cases.len();
-        } else if let Ok(judge) = setup.judge(&suite.subject, pool.executor())? {
-            unrun += suite::run(suite, &judge, setup, &mut pool, &mut tally, options)?;
+        requests.push((suite, request(suite, args)?));
+    }
+    requests.retain(|(_, request)| !request.cases.is_empty());
+    let most_cases = requests.iter().map(|(_, it)| it.cases.len()).max();
+    let mut pool = args.flags.pool(most_cases.unwrap_or(1))?;
+    if requests.len() > 1 {
+        // Each problem reports its own failure to compile.
+        let problems = Vec::from_iter(requests.iter().flat_map(|(suite, _)| suite.problem));
+        let _ = problem::build_solvers(&problems, suites[0].settings.debug, &report)?;
+    }
+    let titles = requests.iter().map(|(it, _)| it.title.chars().count());
+    let width = titles.max().unwrap_or(0);
+    let mut total = Tally::default();
+    for (suite, request) in &requests {
+        if args.fail_fast && !total.all_passed() {
+            total.unrun += request.cases.len();
         } else {
-            for case in &suite.cases {
-                tally.add(title, &case.name, Verdict::CompileError, Usage::default());
-            }
-            let line = tally.line(title, options.title_width, 0, None);
-            line.into_iter().try_for_each(|line| report.line(line))?;
+            total.append(check_one(suite, request, args, &mut pool, width, inputs)?);
         }
     }
-    if unrun > 0 {
-        report.line(format!(
-            "--fail-fast skipped {}",
-            units::count(unrun, "case")
-        ))?;
+    report.lines(total.caveats.lines())?;
+    if total.unrun > 0 {
+        let cases = units::count(total.unrun, "case");
+        report.line(format!("--fail-fast skipped {cases}"))?;
     }
-    report.line(&tally)?;
-    report.data(&tally)?;
-    Ok(ExitCode::from(u8::from(!tally.all_passed())))
+    report.data(&total)?;
+    if !total.has_verdict() && args.patterns.is_empty() {
+        bail!("no case has an answer, so there is no verdict: add one, as 1.out for 1.in or answer.txt for input.txt, or give --reference FILE");
+    }
+    report.line(&total)?;
+    Ok(ExitCode::from(u8::from(!total.all_passed())))
+}
+
+fn request<'a>(suite: &'a Suite<'_>, args: &Args) -> Result<Request<'a>> {
+    let is_whole = args.patterns.is_empty();
+    let goes_on = is_whole && is_users_solution_to_a_problem(suite) && !is_exhaustive(suite)?;
+    Ok(Request {
+        cases: plan::chosen(suite, &args.patterns),
+        stops_at: if args.fail_fast { |_| true } else { |_| false },
+        seed: SEED,
+        search_time: goes_on.then_some(TIME),
+        finishes_short_lists: false,
+        // A time-out takes too long to repeat, and is no clearer on another input.
+        shrinks: match is_whole {
+            true => |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError),
+            false => |_| false,
+        },
+        shrinking_time: TIME,
+    })
+}
+
+fn is_users_solution_to_a_problem(suite: &Suite<'_>) -> bool {
+    suite.solution != Solution::Ours && suite.has_problems_cases()
+}
+
+fn is_exhaustive(suite: &Suite<'_>) -> Result<bool> {
+    let declaration = suite.problem.map(|it| it.declaration()).transpose()?;
+    Ok(declaration.is_some_and(|it| it.exhaustive))
+}
+
+fn check_one(
+    suite: &Suite<'_>,
+    request: &Request<'_>,
+    args: &Args,
+    pool: &mut Pool,
+    title_width: usize,
+    inputs: &mut Vec<PathBuf>,
+) -> Result<Tally> {
+    let (report, in_full) = (args.flags.report(), !args.patterns.is_empty());
+    let built = judging::build(suite, pool, report)?;
+    inputs.extend_from_slice(built.inputs());
+    let Ok(program) = &built.program else {
+        let mut tally = Tally::default();
+        for case in &request.cases {
+            tally.add(
+                &case.place,
+                &case.name,
+                Verdict::CompileError,
+                Usage::default(),
+            );
+        }
+        tally.caveats = Caveats::of::<()>(&suite.cases, &[]);
+        report.lines(tally.line(&suite.title, title_width, None))?;
+        return Ok(tally);
+    };
+    let judge = Judge::new(suite, (&built, program), pool, &report)?;
+    inputs.extend(judge.helpers_inputs().cloned());
+    let judged = Judged::new(&judge, request, pool, in_full);
+    // After Ctrl-C or a broken checker, what has failed so far is still shown.
+    judged.show(&judge, SEED, 0, report)?;
+    let outcome = judged.outcome;
+    let mut tally = Tally::of(suite, &outcome);
+    if let Some(error) = outcome.error {
+        return Err(error);
+    }
+    tally.unrun = request.cases.len() - outcome.cases.len();
+    tally.diagnoses = json::diagnoses(&suite.title, &judged.reasons);
+    tally.caveats = judged.caveats;
+    report.lines(tally.line(&suite.title, title_width, Some(built.limits)))?;
+    if tally.all_passed() && !in_full && is_users_solution_to_a_problem(suite) {
+        report.lines(basis(suite, outcome.exploration)?)?;
+    }
+    Ok(tally)
+}
+
+/// What a pass rests on, beyond the cases.
+fn basis(suite: &Suite<'_>, exploration: Option<Exploration>) -> Result<Option<String>> {
+    let Some(exploration) = exploration else {
+        let line = "    These cases are all the inputs that the problem has.";
+        return Ok(is_exhaustive(suite)?.then(|| line.to_owned()));
+    };
+    let tried = units::count(exploration.tried, "generated input");
+    let mut line = format!("    It also passed {tried}. `stress` in place of `check` tries more");
+    if matches!(suite.solution, Solution::File(_)) && !suite.settings.debug {
+        line += ", and --debug finds faults that pass by luck";
+    }
+    Ok(Some(line + "."))
 }

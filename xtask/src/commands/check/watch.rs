@@ -1,77 +1,104 @@
 //! `--watch`: runs again on each save.
 //!
-//! It looks at paths, not at open files, so an editor that saves by renaming is seen too.
+//! It looks at paths, not at open files, so an editor that saves by renaming is seen too. It plans
+//! anew at each look, so a new case is seen wherever a run would find it.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use super::plan::Suite;
-use crate::cases::Location;
-use crate::commands::judging::Setup;
+use crate::problem::{Solution, Suite};
 use crate::{interrupt, report};
 
 const PAUSE: Duration = Duration::from_millis(40);
 
-/// When a file was written, and its length.
-type Stamp = (PathBuf, Option<(SystemTime, u64)>);
+/// When each file was written, and its length. A missing file is not among them.
+type Stamps = BTreeMap<PathBuf, (SystemTime, u64)>;
 
+/// `check` adds the files that its builds have read to a list.
 pub(super) fn watch<'a>(
-    setup: &Setup<'_>,
     plan: impl Fn() -> Result<Vec<Suite<'a>>>,
-    check: impl Fn(&[Suite<'a>]) -> Result<ExitCode>,
+    check: impl Fn(&[Suite<'a>], &mut Vec<PathBuf>) -> Result<ExitCode>,
 ) -> Result<ExitCode> {
-    let mut suites = Ok(plan()?);
-    let mut sources = Vec::from_iter(setup.solution.map(PathBuf::from));
-    sources.extend(setup.flags.helpers().cloned());
-    let mut locations = Vec::new();
-    for suite in suites.iter().flatten() {
-        locations.extend(suite.location.clone());
-        let ours = suite.subject.problem.filter(|_| !setup.has_program());
-        sources.extend(ours.and_then(|it| it.dir()).map(|dir| dir.join("src")));
-    }
-    let stamps = || stamps(&sources, &locations);
-    // Taken before each run, so that a save in mid-run starts another.
-    let mut seen = stamps();
+    let mut suites = plan();
+    let sources = Vec::from_iter(suites.iter().flatten().flat_map(sources));
+    let mut inputs = Vec::new();
     loop {
-        let result = suites.and_then(|suites| check(&suites));
-        interrupt::check()?;
-        result.err().iter().for_each(report::error);
+        // Taken before the run, so that a save in mid-run starts another.
+        let (start, mut seen) = (SystemTime::now(), look(&suites, &sources, &inputs));
+        let mut read = Vec::new();
+        if let Err(error) = suites.and_then(|suites| check(&suites, &mut read)) {
+            interrupt::check()?;
+            report::error(&error);
+        }
+        read.retain(|path| !inputs.contains(path));
+        let unsaved = stamps(&read)
+            .into_iter()
+            .filter(|(_, (time, _))| *time < start);
+        seen.0.extend(unsaved);
+        inputs.append(&mut read);
+
         report::progress("Waiting for a save; Ctrl-C stops.\n");
         let mut last = seen.clone();
-        loop {
-            let start = Instant::now();
-            let now = stamps();
+        suites = loop {
+            let (start, suites) = (Instant::now(), plan());
+            let now = look(&suites, &sources, &inputs);
             // A save may take several writes, and leave no file between them.
-            let is_settled = now == last && sources.iter().all(|path| path.exists());
-            if is_settled && now != seen {
-                seen = now;
-                break;
+            if now == last && now != seen && sources.iter().all(|path| path.exists()) {
+                break suites;
             }
             last = now;
             thread::sleep(PAUSE.max(start.elapsed() * 4));
             interrupt::check()?;
-        }
-        suites = plan();
+        };
     }
 }
 
-fn stamps(sources: &[PathBuf], locations: &[Location]) -> Vec<Stamp> {
-    let sources = sources
-        .iter()
-        .flat_map(|path| WalkDir::new(path).sort_by_file_name());
-    let sources = sources.flatten().map(walkdir::DirEntry::into_path);
-    let cases = locations
-        .iter()
-        .flat_map(|it| [it.files(), vec![it.path.join("problem.json")]].concat());
-    let stamp = |path: PathBuf| {
-        let file = path.metadata().ok();
-        let stamp = file.and_then(|file| Some((file.modified().ok()?, file.len())));
-        (path, stamp)
+fn sources(suite: &Suite<'_>) -> Vec<PathBuf> {
+    let mut sources = suite.settings.helpers();
+    sources.extend(match &suite.solution {
+        Solution::File(file) => Some(file.clone()),
+        Solution::Command(_) => None,
+        Solution::Ours => (suite.problem.and_then(|it| it.dir())).map(|dir| dir.join("src")),
+    });
+    sources
+}
+
+/// Also gives the plan's error, if it has one.
+fn look(
+    suites: &Result<Vec<Suite<'_>>>,
+    sources: &[PathBuf],
+    inputs: &[PathBuf],
+) -> (Stamps, Option<String>) {
+    let mut paths = [sources, inputs].concat();
+    for suite in suites.iter().flatten() {
+        paths.extend_from_slice(&suite.cases.files);
+        if let Solution::File(file) = &suite.solution {
+            paths.extend(headers_beside(file));
+        }
+    }
+    let error = suites.as_ref().err().map(|error| format!("{error:#}"));
+    (stamps(&paths), error)
+}
+
+/// A build that fails for want of a header cannot say what it has read.
+fn headers_beside(file: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(Path::new(".").join(file.with_file_name("")));
+    let paths = entries.into_iter().flatten().flatten().map(|it| it.path());
+    paths.filter(|path| path.extension().is_some_and(|it| it == "h" || it == "hpp"))
+}
+
+fn stamps(paths: &[PathBuf]) -> Stamps {
+    let stamp = |entry: DirEntry| {
+        let file = entry.path().metadata().ok().filter(|it| it.is_file())?;
+        Some((entry.into_path(), (file.modified().ok()?, file.len())))
     };
-    sources.chain(cases).map(stamp).collect()
+    let entries = paths.iter().flat_map(WalkDir::new);
+    entries.flatten().filter_map(stamp).collect()
 }

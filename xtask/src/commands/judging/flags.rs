@@ -2,12 +2,20 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{bail, Result};
 
 use crate::build;
-use crate::limits::Overrides;
-use crate::report::Report;
+use crate::compare::{CheckerFile, Criterion, Rules};
+use crate::limits::{parse_megabytes, parse_seconds, PartialLimits};
+use crate::problem::{Catalog, Settings, Solution};
+use crate::process::{self, split_words, Pool};
+use crate::report::{self, Report};
+
+/// Each job may fill the memory limit.
+const MOST_DEFAULT_JOBS: usize = 4;
 
 #[derive(clap::Args)]
 pub(crate) struct Flags {
@@ -17,11 +25,11 @@ pub(crate) struct Flags {
 
     /// Judge this command; it is split into words as a shell would, but not run by one
     #[arg(long, value_name = "COMMAND")]
-    pub(super) cmd: Option<String>,
+    cmd: Option<String>,
 
     /// Build with run-time checks that name a fault and its line, and relax the limits
     #[arg(long, conflicts_with = "cmd")]
-    pub(crate) debug: bool,
+    debug: bool,
 
     /// Take cases from this folder and its subfolders, or from Competitive Companion's JSON
     #[arg(long, value_name = "PATH")]
@@ -29,57 +37,62 @@ pub(crate) struct Flags {
 
     /// Runs at once [default: one a core, up to 4, but 1 for --cmd]
     #[arg(short, long, value_name = "J")]
-    pub(super) jobs: Option<NonZeroUsize>,
+    jobs: Option<NonZeroUsize>,
 
     /// Print one JSON object, and move the report to standard error
     #[arg(long)]
     json: bool,
 
-    #[command(flatten, next_help_heading = "Limits and files")]
-    pub(super) overrides: Overrides,
+    /// Time for each input, exactly [default: the problem's]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = LIMITS)]
+    time_limit: Option<Duration>,
+
+    /// Memory for each input, exactly [default: the problem's]
+    #[arg(long, value_name = "MB", value_parser = parse_megabytes, help_heading = LIMITS)]
+    memory_limit: Option<u64>,
 
     /// The solution and the reference read this file, in their own folder
-    #[arg(long, value_name = "NAME", value_parser = plain_name)]
-    pub(super) input_file: Option<String>,
+    #[arg(long, value_name = "NAME", value_parser = plain_name, help_heading = LIMITS)]
+    input_file: Option<String>,
 
     /// The solution and the reference write this file, in their own folder
-    #[arg(long, value_name = "NAME", value_parser = plain_name)]
-    pub(super) output_file: Option<String>,
+    #[arg(long, value_name = "NAME", value_parser = plain_name, help_heading = LIMITS)]
+    output_file: Option<String>,
 
     #[command(flatten, next_help_heading = "Which answers are right")]
-    pub(super) comparison: ComparisonFlags,
+    comparison: ComparisonFlags,
 
-    /// Take the answers that are missing from this trusted solution
+    /// Take the answers that no case gives from this solution, which must pass the cases
     #[arg(long, value_name = "FILE", conflicts_with_all = ["variant", "interactor", "interactive"])]
-    pub(crate) reference: Option<PathBuf>,
+    reference: Option<PathBuf>,
 
     /// Take the answers from this variant of the problem's rules
     #[arg(long, value_name = "NAME")]
-    pub(crate) variant: Option<String>,
+    variant: Option<String>,
 }
 
 /// They replace what the problem declares.
-#[derive(Clone, Default, PartialEq, clap::Args)]
-pub(crate) struct ComparisonFlags {
+#[derive(Default, PartialEq, clap::Args)]
+struct ComparisonFlags {
     /// Compare word by word, whatever the whitespace
     #[arg(long, conflicts_with_all = PROGRAMS)]
-    pub(super) words: bool,
+    words: bool,
 
     /// Compare word by word, whatever the letter case
     #[arg(long, conflicts_with_all = PROGRAMS)]
-    pub(super) ignore_case: bool,
+    ignore_case: bool,
 
     /// Compare word by word; fractions match within EPS, absolute or relative
     #[arg(long, value_name = "EPS", allow_negative_numbers = true, conflicts_with_all = PROGRAMS)]
-    pub(super) tolerance: Option<f64>,
+    tolerance: Option<f64>,
 
     /// Ask this testlib checker, run as `checker INPUT OUTPUT ANSWER`
     #[arg(long, value_name = "FILE", conflicts_with = "validator")]
-    pub(super) checker: Option<PathBuf>,
+    checker: Option<PathBuf>,
 
     /// Ask this Kattis validator, run as `validator INPUT ANSWER FEEDBACK_DIR < OUTPUT`
     #[arg(long, value_name = "FILE")]
-    pub(super) validator: Option<PathBuf>,
+    validator: Option<PathBuf>,
 
     /// Further arguments for the validator
     #[arg(
@@ -88,69 +101,116 @@ pub(crate) struct ComparisonFlags {
         requires = "validator",
         allow_hyphen_values = true
     )]
-    pub(super) validator_args: Option<String>,
+    validator_args: Option<String>,
 
     /// Let the validator talk to the solution, as on Kattis
     #[arg(long, requires = "validator")]
-    pub(super) interactive: bool,
+    interactive: bool,
 
     /// Let this testlib interactor talk to the solution, run as `interactor INPUT OUTPUT ANSWER`
     #[arg(long, value_name = "FILE", conflicts_with = "validator")]
-    pub(super) interactor: Option<PathBuf>,
+    interactor: Option<PathBuf>,
 }
 
+const LIMITS: &str = "Limits and files";
 const PROGRAMS: [&str; 3] = ["checker", "validator", "interactor"];
 
 impl Flags {
     /// Parts the words of `[PROBLEM]... [FILE]` into problems and the solution, however it is given.
-    pub(crate) fn split<'a>(
-        &'a self,
-        words: &'a [String],
-    ) -> Result<(&'a [String], Option<&'a Path>)> {
-        if self.solution.is_some() || self.cmd.is_some() {
-            return Ok((words, self.solution.as_deref()));
-        }
+    pub(crate) fn split<'a>(&self, words: &'a [String]) -> Result<(&'a [String], Solution)> {
         let is_file = |word: &String| Path::new(word).is_file() || build::is_source(word.as_ref());
-        match words {
-            [problem, last] if is_file(last) => {
-                Ok((std::slice::from_ref(problem), Some(last.as_ref())))
+        Ok(match (&self.solution, &self.cmd, words) {
+            (Some(file), ..) => (words, Solution::File(file.clone())),
+            (_, Some(command), _) => (words, Solution::Command(command.clone())),
+            (.., [last] | [_, last]) if is_file(last) => {
+                (&words[..words.len() - 1], Solution::File(last.into()))
             }
-            [file] if is_file(file) => Ok((&[], Some(file.as_ref()))),
             _ if words.iter().any(|word| build::is_source(word.as_ref())) => {
                 bail!("give at most one problem, and then one file")
             }
-            _ => Ok((words, None)),
+            _ => (words, Solution::Ours),
+        })
+    }
+
+    /// An empty one where no problem can be meant, which spares asking Cargo.
+    pub(crate) fn catalog(
+        &self,
+        names: &[String],
+        solution: &Solution,
+        is_needed: bool,
+    ) -> Result<Catalog> {
+        let has_number = match solution {
+            Solution::File(file) if self.tests.is_none() => {
+                let stem = file.file_stem().unwrap_or_default();
+                stem.as_encoded_bytes().iter().any(u8::is_ascii_digit)
+            }
+            _ => false,
+        };
+        match is_needed || has_number || !names.is_empty() {
+            true => Catalog::find(),
+            false => Ok(Catalog::default()),
         }
+    }
+
+    pub(crate) fn settings(&self) -> Result<Settings> {
+        Ok(Settings {
+            exact: PartialLimits {
+                time: self.time_limit,
+                memory_bytes: self.memory_limit,
+            },
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+            rules: self.comparison.rules()?,
+            reference: self.reference.clone(),
+            variant: self.variant.clone(),
+            debug: self.debug,
+            ..Settings::default()
+        })
     }
 
     pub(crate) fn report(&self) -> Report {
         Report { json: self.json }
     }
 
-    pub(crate) fn has_command(&self) -> bool {
-        self.cmd.is_some()
+    pub(crate) fn pool(&self, most_runs: usize) -> Result<Pool> {
+        process::CAVEAT.into_iter().for_each(report::note);
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let jobs = match (self.jobs, &self.cmd) {
+            (Some(jobs), _) => jobs.get(),
+            // A command shares the user's folder, so its runs could meet there.
+            (None, Some(_)) => 1,
+            (None, None) => cores.min(MOST_DEFAULT_JOBS),
+        };
+        Pool::new(jobs.min(most_runs))
     }
+}
 
-    /// Whether each case must bring its answer.
-    pub(crate) fn needs_answers(&self) -> bool {
-        self.reference.is_none() && !self.is_interactive()
-    }
-
-    pub(super) fn is_interactive(&self) -> bool {
-        self.comparison.interactive || self.comparison.interactor.is_some()
-    }
-
-    /// The user's other programs.
-    pub(crate) fn helpers(&self) -> impl Iterator<Item = &PathBuf> {
-        let rules = &self.comparison;
-        [
-            &self.reference,
-            &rules.checker,
-            &rules.validator,
-            &rules.interactor,
-        ]
-        .into_iter()
-        .flatten()
+impl ComparisonFlags {
+    /// `None` if none is given.
+    fn rules(&self) -> Result<Option<Rules>> {
+        if *self == Self::default() {
+            return Ok(None);
+        }
+        let testlib =
+            |role, file: &Option<PathBuf>| Some(CheckerFile::testlib(role, file.clone()?));
+        let mut interactor = testlib("interactor", &self.interactor);
+        let mut checker = testlib("checker", &self.checker);
+        if let Some(file) = self.validator.clone() {
+            let arguments = split_words(self.validator_args.as_deref().unwrap_or_default())?;
+            match self.interactive {
+                true => interactor = Some(CheckerFile::kattis(file, arguments)),
+                false => checker = Some(CheckerFile::kattis(file, arguments)),
+            }
+        }
+        let criterion = match checker {
+            Some(file) => Criterion::Checker(file),
+            None if interactor.is_some() => Criterion::default(),
+            None => Criterion::words(self.tolerance, self.ignore_case)?,
+        };
+        Ok(Some(Rules {
+            interactor,
+            criterion,
+        }))
     }
 }
 

@@ -7,28 +7,80 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde_json::{Map, Value};
 
-use crate::cases::companion::{Task, Test};
+use crate::cases;
+use crate::cases::companion::{Description, Test, DESCRIPTION};
+use crate::text::excerpt::one_line;
 use crate::text::{self, units};
 
-const DESCRIPTION: &str = "problem.json";
-
-/// Says what was saved where.
-pub(super) fn save(task: &Task, json: &[u8], into: &Path) -> Result<String> {
-    let mut description: Map<String, Value> = serde_json::from_slice(json)?;
-    description.remove("tests");
-    let cannot_write = |dir: &Path| format!("cannot write in {}", dir.display());
-    let dir = claim(into, &folder_name(&task.name), description);
-    let dir = dir.with_context(|| cannot_write(into))?;
-    let added = add(&task.tests, &dir).with_context(|| cannot_write(&dir))?;
+/// Says what was saved where, and what differs from what is there.
+pub(super) fn save(problem: &Description, json: &[u8], into: &Path) -> Result<String> {
+    let mut kept: Map<String, Value> = serde_json::from_slice(json)?;
+    kept.remove("tests");
+    let kept = Value::from(kept);
+    let claimed = claim(into, &folder_name(&problem.name), &kept);
+    let (dir, stored) = claimed.with_context(|| format!("cannot write in {}", into.display()))?;
+    let mut differences = changed_settings(&kept, &stored);
+    let inputs = inputs(&dir).with_context(|| format!("cannot read {}", dir.display()))?;
+    let mut added = 0;
+    for test in &problem.tests {
+        let is_it = |(_, input): &&(PathBuf, Vec<u8>)| is_same(input, &test.input);
+        let twins = Vec::from_iter(inputs.iter().filter(is_it).map(|(path, _)| path));
+        if twins.is_empty() {
+            let (input, answer) = (test.input.as_bytes(), test.output.as_bytes());
+            cases::save(&dir, |number| number.to_string(), input, &[("out", answer)])?;
+            added += 1;
+        } else {
+            differences.extend(changed_answer(test, &twins));
+        }
+    }
     let shown = dir.strip_prefix(".").unwrap_or(&dir).display();
-    let mut line = format!("{shown}: {}", units::count(task.tests.len(), "sample"));
-    if added < task.tests.len() {
+    let mut line = format!("{shown}: {}", units::count(problem.tests.len(), "sample"));
+    if added < problem.tests.len() {
         line += &format!(", {added} new");
     }
-    if task.interactive {
+    if problem.interactive {
         line += "; the problem is interactive, and needs --interactor";
     }
-    Ok(line)
+    Ok([vec![line], differences].concat().join("\n  "))
+}
+
+fn changed_settings(sent: &Value, stored: &Value) -> Vec<String> {
+    let keys = ["timeLimit", "memoryLimit", "interactive", "input", "output"];
+    let changed = keys.into_iter().filter(|key| sent[key] != stored[key]);
+    let line = |key| {
+        let (sent, stored) = (&sent[key], &stored[key]);
+        format!("{key} is now {sent}, but {DESCRIPTION} has {stored}; to take it, edit that file")
+    };
+    changed.map(line).collect()
+}
+
+/// `twins` are the files that hold the test's input.
+fn changed_answer(test: &Test, twins: &[&PathBuf]) -> Option<String> {
+    let mut answers = twins
+        .iter()
+        .flat_map(|it| text::read(&it.with_extension("out")));
+    if answers.any(|answer| is_same(&answer, &test.output)) {
+        return None;
+    }
+    let (stem, answer) = (
+        twins[0].file_stem()?.display(),
+        one_line(test.output.as_bytes()),
+    );
+    Some(format!(
+        "the answer to {stem}.in is now `{answer}`, which differs from {stem}.out; to take it, \
+         delete both files and click again"
+    ))
+}
+
+fn is_same(stored: &[u8], sent: &str) -> bool {
+    text::lines(stored).eq(text::lines(sent.as_bytes()))
+}
+
+fn inputs(dir: &Path) -> io::Result<Vec<(PathBuf, Vec<u8>)>> {
+    let paths = fs::read_dir(dir)?.flatten().map(|entry| entry.path());
+    let inputs = paths.filter(|path| path.extension().is_some_and(|it| it == "in"));
+    let read = |path: PathBuf| text::read(&path).ok().map(|text| (path, text));
+    Ok(inputs.filter_map(read).collect())
 }
 
 /// The title's words joined by hyphens, which needs no quotes in a shell and suits every system.
@@ -44,55 +96,30 @@ fn folder_name(title: &str) -> String {
     }
 }
 
-/// The folder that this problem had before, or else a new one: `NAME`, `NAME-2` and so on.
-fn claim(into: &Path, name: &str, description: Map<String, Value>) -> io::Result<PathBuf> {
-    let description = Value::from(description);
+/// The folder that this problem had before, or else a new one: `NAME`, `NAME-2` and so on. Also
+/// gives the description that is there.
+fn claim(into: &Path, name: &str, description: &Value) -> io::Result<(PathBuf, Value)> {
     let (mut dir, mut number) = (into.join(name), 1);
     loop {
         let file = dir.join(DESCRIPTION);
         match fs::create_dir(&dir) {
-            Ok(()) => return create(&file, &format!("{description:#}\n")).map(|()| dir),
+            Ok(()) => {
+                writeln!(File::create_new(&file)?, "{description:#}")?;
+                return Ok((dir, description.clone()));
+            }
             Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error),
             Err(_) => {}
         }
-        let found = serde_json::from_slice::<Value>(&text::read(&file).unwrap_or_default());
-        let same = |found: Value| ["name", "url"].map(|key| found[key] == description[key]);
-        if found.is_ok_and(|found| same(found) == [true; 2]) {
-            return Ok(dir);
+        let stored = text::read(&file).unwrap_or_default();
+        if let Ok(stored) = serde_json::from_slice::<Value>(&stored) {
+            if ["name", "url"]
+                .iter()
+                .all(|key| stored[key] == description[key])
+            {
+                return Ok((dir, stored));
+            }
         }
         number += 1;
         dir = into.join(format!("{name}-{number}"));
     }
-}
-
-/// Gives the first free numbers to the samples whose inputs are not there yet, and counts them.
-fn add(tests: &[Test], dir: &Path) -> io::Result<usize> {
-    let (mut stems, mut inputs) = (Vec::new(), Vec::new());
-    for entry in fs::read_dir(dir)? {
-        let path = entry?.path();
-        if path.extension().is_some_and(|extension| extension == "in") {
-            inputs.extend(text::read(&path));
-        }
-        stems.extend(
-            path.file_stem()
-                .and_then(|stem| stem.to_str()?.parse::<usize>().ok()),
-        );
-    }
-    let is_new = |test: &&Test| {
-        let same = |input: &Vec<u8>| text::lines(input).eq(text::lines(test.input.as_bytes()));
-        !inputs.iter().any(same)
-    };
-    let free = (1..).filter(|number| !stems.contains(number));
-    let mut added = 0;
-    for (test, number) in tests.iter().filter(is_new).zip(free) {
-        // The answer comes first, so that `check --watch` never finds an input without one.
-        create(&dir.join(format!("{number}.out")), &test.output)?;
-        create(&dir.join(format!("{number}.in")), &test.input)?;
-        added += 1;
-    }
-    Ok(added)
-}
-
-fn create(path: &Path, contents: &str) -> io::Result<()> {
-    File::create_new(path)?.write_all(contents.as_bytes())
 }

@@ -22,7 +22,7 @@ use hyper_util::rt::TokioIo;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 
-use crate::cases::companion::Task;
+use crate::cases::companion::Description;
 use crate::interrupt;
 use crate::limits::MB;
 use crate::report::{self, Report};
@@ -121,8 +121,8 @@ async fn receive(request: Request<Incoming>, into: &Path) -> Result<(), (StatusC
         Err(error) if error.is::<LengthLimitError>() => return Err(too_large()),
         Err(error) => return Err((StatusCode::BAD_REQUEST, anyhow!(error))),
     };
-    let task = Task::parse(&json).map_err(|error| (StatusCode::BAD_REQUEST, error))?;
-    let saved = folder::save(&task, &json, into).and_then(|saved| Report::default().say(saved));
+    let problem = Description::parse(&json).map_err(|error| (StatusCode::BAD_REQUEST, error))?;
+    let saved = folder::save(&problem, &json, into).and_then(|saved| Report::default().say(saved));
     saved.map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error))
 }
 

@@ -47,18 +47,6 @@ Examples:
   n-queens count 22 --journal 22.journal
   n-queens count 24 --shard 3/16 --journal 24-3.journal";
 
-/// The judge's input: n alone, on standard input.
-pub(crate) fn read_size() -> anyhow::Result<usize> {
-    let prompt = format!(
-        "Type n, the size of the board, from 0 to {}.",
-        Counter::MAX_SIZE
-    );
-    let mut reader = cli::open(None, &prompt)?;
-    let n = reader.value("n", 0..=Counter::MAX_SIZE)?;
-    reader.finish()?;
-    Ok(n)
-}
-
 impl Args {
     pub(crate) fn of_size(n: usize) -> Self {
         Self {

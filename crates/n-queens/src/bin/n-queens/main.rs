@@ -8,7 +8,6 @@ mod bar;
 mod check;
 mod complete;
 mod count;
-mod explain;
 mod journal;
 mod list;
 mod memory;
@@ -62,19 +61,21 @@ enum Command {
 
 fn main() -> ExitCode {
     let arguments = cli::parse_arguments(Cli::try_parse_from).unwrap_or_else(|error| error.exit());
-    cli::run(|out| run(arguments, out))
+    let print_count = |n, out: &mut dyn Write| Ok(count::run(count::Args::of_size(n), out)?);
+    cli::run(|out| match arguments.command {
+        Some(command) => Ok(run(command, out)?),
+        None => n_queens::command::answer(arguments.explain, out, print_count),
+    })
 }
 
-fn run(Cli { command, explain }: Cli, out: &mut dyn Write) -> anyhow::Result<Exit> {
+fn run(command: Command, out: &mut dyn Write) -> anyhow::Result<Exit> {
     match command {
-        None if explain => explain::run(count::read_size()?, out),
-        None => count::run(count::Args::of_size(count::read_size()?), out),
-        Some(Command::Count(args)) => count::run(args, out),
-        Some(Command::Merge(args)) => merge::run(args, out),
-        Some(Command::Audit(args)) => audit::run(args),
-        Some(Command::List(args)) => list::run(args, out),
-        Some(Command::Place(args)) => place::run(args, out),
-        Some(Command::Complete(args)) => complete::run(args, out),
-        Some(Command::Check(args)) => check::run(args),
+        Command::Count(args) => count::run(args, out),
+        Command::Merge(args) => merge::run(args, out),
+        Command::Audit(args) => audit::run(args),
+        Command::List(args) => list::run(args, out),
+        Command::Place(args) => place::run(args, out),
+        Command::Complete(args) => complete::run(args, out),
+        Command::Check(args) => check::run(args),
     }
 }

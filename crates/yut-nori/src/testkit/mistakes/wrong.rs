@@ -14,6 +14,8 @@ pub struct Wrong {
     /// The end of the sentence "Your answers match a solver that".
     pub(crate) does: String,
     pub(crate) mend: String,
+    /// Of the lesson.
+    pub(crate) section: String,
 }
 
 impl Wrong {
@@ -24,6 +26,7 @@ impl Wrong {
             dialects: Vec::new(),
             does: does.into(),
             mend: String::new(),
+            section: String::new(),
         };
         wrong.spoken_as(&solver)
     }
@@ -35,8 +38,11 @@ impl Wrong {
     }
 
     pub(super) fn mended(self, how: &str, section: &str) -> Self {
-        let mend = format!("{how}\ncrates/yut-nori/docs/lesson.md#{section}");
-        Self { mend, ..self }
+        Self {
+            mend: how.to_owned(),
+            section: section.to_owned(),
+            ..self
+        }
     }
 
     /// Adds the dialects that could change this solver's answers. A right solver has none.

@@ -1,10 +1,10 @@
 //! Text that a program prints around every answer, so that a second mistake can be seen behind it.
 
+use super::history::{Answer, History};
 use crate::compare::Matching;
-use crate::judge::{Answer, Search};
 use crate::text;
 
-pub(super) struct DebugLines {
+pub(crate) struct DebugLines {
     /// Whole lines that every output has, and no expected one.
     lines: Vec<Vec<u8>>,
     /// What every answer starts with, as `Enter n: `.
@@ -13,10 +13,9 @@ pub(super) struct DebugLines {
 }
 
 impl DebugLines {
-    pub(super) fn find(search: &Search<'_>) -> Option<Self> {
-        let matching = search.judge.comparison.matching()?;
-        let wrong = &search.history.wrong[..];
-        let first = wrong.first().filter(|_| search.history.right.is_empty())?;
+    pub(super) fn find(history: &History, matching: Matching) -> Option<Self> {
+        let wrong = &history.wrong[..];
+        let first = wrong.first().filter(|_| history.right.is_empty())?;
         let has = |text: &[u8], line: &[u8]| text::lines(text).any(|other| other == line);
         let is_debug = |line: &&[u8]| {
             let is_extra = |it: &Answer| has(&it.output, line) && !has(&it.expected, line);
@@ -56,7 +55,7 @@ impl DebugLines {
         (found.example().is_some() && left.iter().all(fits) && is_sure).then_some(found)
     }
 
-    pub(super) fn example(&self) -> Option<&[u8]> {
+    pub(crate) fn example(&self) -> Option<&[u8]> {
         let mut texts = self.lines.iter().chain([&self.prompt]);
         texts
             .find(|it| !text::is_blank(it))

@@ -6,17 +6,17 @@ use crate::text;
 use crate::text::excerpt::{self, GAP};
 
 /// Lines shown on each side of the first difference.
-const CONTEXT: usize = 2;
-const WIDTH: usize = 60;
+pub(super) const CONTEXT: usize = 2;
+pub(super) const WIDTH: usize = 60;
 
-pub(super) struct Answers {
+pub(super) struct SideBySide {
     /// How they differ, in words.
     pub(super) summary: String,
     /// The rows of the expected output, and of the actual one.
     pub(super) rows: [Vec<String>; 2],
 }
 
-impl Answers {
+impl SideBySide {
     pub(super) fn new(mismatch: &Mismatch, texts: [&[u8]; 2]) -> Self {
         let line_of = |side: usize| text::lines(texts[side]).nth(mismatch.lines[side]);
         let (change, only_whitespace) = match mismatch.difference {
@@ -117,7 +117,7 @@ mod tests {
 
     fn summary(matching: Matching, texts: [&[u8]; 2]) -> Option<String> {
         let mismatch = matching.mismatch(texts[0], texts[1])?;
-        Some(Answers::new(&mismatch, texts).summary)
+        Some(SideBySide::new(&mismatch, texts).summary)
     }
 
     #[test]

@@ -1,0 +1,188 @@
+//! What is judged: a solution, its settings and its cases, wherever those came from.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, ensure, Context, Result};
+
+use super::catalog::Catalog;
+use super::settings::Settings;
+use super::{Home, Problem};
+use crate::cases::{Beside, Cases, Place};
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Solution {
+    File(PathBuf),
+    Command(String),
+    /// The problem's own solver.
+    Ours,
+}
+
+pub(crate) struct Suite<'a> {
+    /// The problem's name, or else where the cases are.
+    pub(crate) title: String,
+    pub(crate) solution: Solution,
+    pub(crate) problem: Option<&'a Problem>,
+    pub(crate) settings: Settings,
+    pub(crate) cases: Cases,
+    pub(crate) origin: Origin,
+}
+
+/// Where a suite's cases come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// The problem's own.
+    Problem,
+    /// The place that the user named.
+    Named,
+    /// The places beside the file.
+    Beside,
+    /// The problem whose number is in the file's name, and the places beside the file.
+    Number,
+}
+
+impl<'a> Suite<'a> {
+    /// With no cases yet. `flags` are the user's settings.
+    pub(crate) fn new(solution: &Solution, flags: &Settings) -> Self {
+        Self {
+            title: String::new(),
+            solution: solution.clone(),
+            problem: None,
+            settings: flags.clone(),
+            cases: Cases::default(),
+            origin: Origin::Named,
+        }
+    }
+
+    /// On the problem's own cases.
+    pub(crate) fn of_problem(mut self, problem: &'a Problem) -> Result<Self> {
+        self.origin = Origin::Problem;
+        match &problem.home {
+            Home::Crate { root, .. } => {
+                self.in_testdata(&root.join("testdata"), &problem.name, Some(problem))
+            }
+            Home::BuiltIn { cases, .. } => {
+                (self.title, self.cases.all) = (problem.name.clone(), cases(&problem.name));
+                self.with_problem(problem)
+            }
+        }
+    }
+
+    /// On the cases at `path`.
+    pub(crate) fn at(self, path: &Path, problem: Option<&'a Problem>) -> Result<Self> {
+        let mut place = Place::open(path)?;
+        if let Some(problem) = problem {
+            place.title.clone_from(&problem.name);
+        }
+        self.in_place(place, problem)
+    }
+
+    /// On the cases in one folder of `testdata`.
+    pub(crate) fn in_testdata(
+        self,
+        testdata: &Path,
+        folder: &str,
+        problem: Option<&'a Problem>,
+    ) -> Result<Self> {
+        let mut place = Place::open(&testdata.join(folder))?;
+        place.title = folder.to_owned();
+        self.in_place(place, problem)
+    }
+
+    fn in_place(mut self, place: Place, problem: Option<&'a Problem>) -> Result<Self> {
+        self.cases = place.cases()?;
+        ensure!(
+            !self.cases.all.is_empty() || self.origin == Origin::Problem,
+            "no cases in {}: expected pairs of files, such as 1.in and 1.out, or input1.txt and \
+             output1.txt",
+            place.path.display()
+        );
+        if let Some(description) = &place.description {
+            self.settings = self.settings.or(description.into());
+        }
+        self.title = place.title;
+        match problem {
+            Some(problem) => self.with_problem(problem),
+            None => Ok(self),
+        }
+    }
+
+    /// On all the cases that belong to the file, which may be none.
+    pub(crate) fn beside(mut self, file: &Path, catalog: &'a Catalog) -> Result<Self> {
+        let name = file.display();
+        file.metadata()
+            .with_context(|| format!("cannot read {name}"))?;
+        let beside = Beside::open(file)?;
+        let described = beside.descriptions().map(Settings::from);
+        let settings = described.fold(self.settings.clone(), Settings::or);
+        let gather = |number| beside.cases(number, settings.output_file.as_deref());
+
+        let mut problem = catalog.problem_of(file);
+        if beside.is_one_problem()
+            || (problem.is_some() && is_named_for_codeforces(file) && !gather(None)?.all.is_empty())
+        {
+            problem = None;
+        }
+        if let Some(problem) = problem {
+            let mut suite = self.of_problem(problem)?;
+            suite.cases.append(gather(problem.number())?);
+            suite.origin = Origin::Number;
+            return Ok(suite);
+        }
+        self.cases = gather(None)?;
+        self.title = match &self.cases.places()[..] {
+            [place] => (*place).to_owned(),
+            _ => name.to_string(),
+        };
+        (self.settings, self.origin) = (settings, Origin::Beside);
+        Ok(self)
+    }
+
+    fn with_problem(mut self, problem: &'a Problem) -> Result<Self> {
+        self.settings = self.settings.or(problem.declaration()?.settings.clone());
+        self.problem = Some(problem);
+        Ok(self)
+    }
+
+    pub(crate) fn has_problems_cases(&self) -> bool {
+        matches!(self.origin, Origin::Problem | Origin::Number)
+    }
+
+    pub(crate) fn is_gathered(&self) -> bool {
+        matches!(self.origin, Origin::Beside | Origin::Number)
+    }
+
+    /// Fails on an input with no answer where the user named the cases, and nothing can give one.
+    pub(crate) fn require_answers(&self) -> Result<()> {
+        if self.is_gathered() || self.settings.reference.is_some() || self.settings.has_interactor()
+        {
+            return Ok(());
+        }
+        self.cases.require_answers()
+    }
+
+    /// The line that says what differs under the variant, if one was asked for.
+    pub(crate) fn variant(&self) -> Result<Option<String>> {
+        let Some(name) = &self.settings.variant else {
+            return Ok(None);
+        };
+        let variants = match self.problem.map(Problem::declaration).transpose()? {
+            Some(declaration) if !declaration.variants.is_empty() => &declaration.variants,
+            _ => bail!("--variant needs a problem that declares it"),
+        };
+        let Some(what) = variants.get(name) else {
+            let known = Vec::from_iter(variants.keys().map(String::as_str)).join(", ");
+            bail!("there is no variant `{name}`; choose from {known}");
+        };
+        Ok(Some(format!("variant {name}: {what}")))
+    }
+}
+
+/// Whether a single letter follows a number in the file's name, as in `2045A` and `2045_b2`.
+fn is_named_for_codeforces(file: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let mut after_numbers = stem.split(|c: char| c.is_ascii_digit()).skip(1);
+    after_numbers.any(|rest| {
+        let rest = rest.trim_start_matches(['-', '_', ' ', '.']);
+        rest.chars().take_while(char::is_ascii_alphabetic).count() == 1
+    })
+}
