@@ -2,13 +2,13 @@
 
 use std::ffi::OsStr;
 use std::io::{self, BufRead, BufReader, ErrorKind};
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use anyhow::{ensure, Context, Result};
-use serde::Deserialize;
-use serde_json::Value;
+use anyhow::{bail, ensure, Context, Result};
+use cargo_metadata::diagnostic::DiagnosticLevel;
+use cargo_metadata::{CompilerMessage, Error, Message, Metadata, MetadataCommand, Target};
 
 use super::compiler::{Compiled, Compiler};
 use super::diagnostics::{self, CompileError};
@@ -18,39 +18,13 @@ use crate::process::{Program, CANNOT_WRITE};
 use crate::status::Status;
 use crate::text::excerpt;
 
-#[derive(Deserialize)]
-pub(crate) struct Metadata {
-    pub(crate) workspace_root: PathBuf,
-    pub(crate) packages: Vec<Package>,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Package {
-    pub(crate) name: String,
-    pub(crate) manifest_path: PathBuf,
-    pub(crate) metadata: Value,
-    pub(crate) targets: Vec<Target>,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Target {
-    pub(crate) name: String,
-    kind: Vec<String>,
-    src_path: PathBuf,
-    #[serde(default, rename = "required-features")]
-    required_features: Vec<String>,
-}
-
 /// Of the project around `dir`. `None` without Cargo.
 pub(crate) fn metadata(dir: &Path) -> Result<Option<Metadata>> {
-    let arguments = ["metadata", "--no-deps", "--format-version", "1"];
-    let output = match command().args(arguments).current_dir(dir).output() {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        output => output.context("cannot run cargo")?,
-    };
-    let reason = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "{}", reason.trim_end());
-    Ok(Some(serde_json::from_slice(&output.stdout)?))
+    match MetadataCommand::new().no_deps().current_dir(dir).exec() {
+        Err(Error::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(Error::CargoMetadata { stderr }) => bail!("{}", stderr.trim_end()),
+        metadata => Ok(Some(metadata?)),
+    }
 }
 
 /// The Cargo that started the runner, or else the one on the path.
@@ -89,14 +63,14 @@ pub(super) fn own_binary(compiler: &Compiler) -> Result<Option<Compiled>> {
         return Ok(None);
     };
     let file = fs::canonicalize(compiler.file).ok();
-    let is_it = |it: &&Target| it.kind == ["bin"] && fs::canonicalize(&it.src_path).ok() == file;
+    let is_it = |it: &&Target| it.is_bin() && fs::canonicalize(&it.src_path).ok() == file;
     let mut packages = metadata.packages.iter();
     let found = packages.find_map(|it| Some((it, it.targets.iter().find(is_it)?)));
     let Some((package, target)) = found else {
         return Ok(None);
     };
     let mut arguments = vec![
-        format!("--manifest-path={}", package.manifest_path.display()),
+        format!("--manifest-path={}", package.manifest_path),
         format!("--bin={}", target.name),
         format!("--features={}", target.required_features.join(",")),
     ];
@@ -115,9 +89,9 @@ pub(super) fn own_binary(compiler: &Compiler) -> Result<Option<Compiled>> {
     let built_from = path.strip_prefix(&metadata.workspace_root).unwrap_or(path);
     Ok(Some(Compiled {
         error: built.err(),
-        warnings: diagnostics::warnings(&said, &built_from.to_string_lossy(), dir),
+        warnings: diagnostics::warnings(&said, built_from.as_str(), dir),
         built_from: built_from.into(),
-        inputs: vec![package.manifest_path.with_file_name("src")],
+        inputs: vec![package.manifest_path.with_file_name("src").into()],
         ..Compiled::default()
     }))
 }
@@ -143,23 +117,20 @@ fn run(
     let [mut faults, mut warnings, mut log] = [const { String::new() }; 3];
     for line in BufReader::new(output).split(b'\n') {
         let line = String::from_utf8_lossy(&line?).into_owned();
-        let Ok(said @ Value::Object(_)) = serde_json::from_str(&line) else {
-            match line.starts_with("   Compiling ") {
-                true => status.progress(&line),
-                false => log += &(line + "\n"),
+        match serde_json::from_str(&line) {
+            Ok(Message::CompilerArtifact(built)) => executable = built.executable.or(executable),
+            Ok(Message::CompilerMessage(said)) => {
+                let text = match said.message.level == DiagnosticLevel::Error {
+                    true if blames_the_source(&said) => &mut faults,
+                    true => &mut log,
+                    false => &mut warnings,
+                };
+                text.extend(said.message.rendered);
             }
-            continue;
-        };
-        executable = said["executable"]
-            .as_str()
-            .map(PathBuf::from)
-            .or(executable);
-        let text = match said["message"]["level"] == "error" {
-            true if blames_the_source(&said) => &mut faults,
-            true => &mut log,
-            false => &mut warnings,
-        };
-        text.extend(said["message"]["rendered"].as_str());
+            Ok(_) => {}
+            Err(_) if line.starts_with("   Compiling ") => status.progress(&line),
+            Err(_) => log += &(line + "\n"),
+        }
     }
     let succeeded = cargo.wait()?.success();
     interrupt::check()?;
@@ -174,7 +145,7 @@ fn run(
 }
 
 /// Whether an error is in the user's own files, and not a downloaded crate's or the linker's.
-fn blames_the_source(said: &Value) -> bool {
-    let (package, error) = (said["package_id"].to_string(), &said["message"]);
-    package.contains("path+file:") && (error["code"].is_object() || error["spans"][0].is_object())
+fn blames_the_source(said: &CompilerMessage) -> bool {
+    let has_place = said.message.code.is_some() || !said.message.spans.is_empty();
+    has_place && said.package_id.repr.contains("path+file:")
 }

@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 use std::{env, fs};
 
 use anyhow::{anyhow, Context, Result};
+use cargo_metadata::Package;
 use walkdir::WalkDir;
 
 use super::declaration::Declaration;
 use super::{Home, Problem};
-use crate::build::cargo::{self, Package};
+use crate::build::cargo;
 
 #[derive(Default)]
 pub(crate) struct Catalog {
@@ -47,12 +48,12 @@ impl Catalog {
         let root = &metadata.workspace_root;
         let declared = |package: Package| {
             let testkit = format!("{}-testkit", package.name);
-            let dir = package.manifest_path.parent()?;
+            let dir = package.manifest_path.parent()?.as_std_path();
             Some(Problem {
                 declaration: Declaration::parse(package.metadata.get("judge")?, dir),
                 home: Home::Crate {
                     dir: dir.into(),
-                    root: root.to_owned(),
+                    root: root.into(),
                 },
                 has_testkit: package.targets.iter().any(|target| target.name == testkit),
                 name: package.name,
@@ -60,7 +61,7 @@ impl Catalog {
             })
         };
         Ok(Some(Self {
-            root: Some(root.to_owned()),
+            root: Some(root.into()),
             problems: metadata.packages.into_iter().filter_map(declared).collect(),
         }))
     }

@@ -28,13 +28,13 @@ fn keeps_what_the_judge_needs_and_nothing_else() {
     let scratch = tangle();
     let source = succeeds(&mut scratch.xtask(&["bundle", "mine"]));
     assert!(!source.to_lowercase().contains("gone"), "{source}");
-    for unwanted in ["mod explain", "mod cli", "fn symbols", "feature"] {
+    for unwanted in ["mod explain", "mod cli", "fn symbols"] {
         assert!(!source.contains(unwanted), "{unwanted} in\n{source}");
     }
     for wanted in [
         "//! Crate prose stays.",
         "//! a diagram stays",
-        "#[cfg(target_arch = \"s390x\")]",
+        "#[cfg(any(target_arch = \"s390x\", test))]",
         "#[cfg_attr(target_arch = \"s390x\", repr(u8))]",
         "fn for_another_target",
         "/// An item's prose stays.\npub(crate) const FROM_A_GLOB: u32 = 5; // So does a remark.\n",

@@ -2,14 +2,14 @@
 //!
 //! It cuts and splices the source text, so comments and layout stay as they were written. `load`
 //! joins a crate's files, with `cfg` turning features and tests off, and `reach` cuts what `judge`
-//! does not need. They read `token`s, with a little `syntax`: a full parser would be the slowest
-//! part of the runner to compile.
+//! does not need.
 
 mod cfg;
+mod edit;
 mod load;
+mod parts;
 mod reach;
-mod syntax;
-mod token;
+mod words;
 
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
@@ -17,6 +17,7 @@ use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 use anyhow::{ensure, Context, Result};
+use syn::spanned::Spanned;
 
 use crate::interrupt;
 use crate::problem::{Problem, Workspace};
@@ -102,13 +103,11 @@ fn bundle(workspace: &Workspace, problem: &Problem) -> Result<String> {
     let solver = load::library(problem.dir().context("it has no crate")?, "judge_io")?;
     let judge_io = load::library(&workspace.root.join("crates/judge-io"), "crate")?;
     let judge_io = load::module_body("judge_io", &judge_io);
-    let library = reach::prune(&format!("{solver}\nmod judge_io {judge_io}"))?;
+    let library = reach::prune(&format!("{solver}\nmod judge_io{judge_io}"))?;
 
-    let tokens = token::lex(&library)?;
-    let (opening, code) = library.split_at(match syntax::inner_attributes(&tokens) {
-        [] => 0,
-        attributes => token::cut(attributes).0.end,
-    });
+    let last = syn::parse_file(&library)?.attrs.pop();
+    let end = last.map_or(0, |it| edit::cut(&library, it.span().byte_range()).0.end);
+    let (opening, code) = library.split_at(end);
     let source = format!(
         "{MARK}{}`. Edit the crate, not this file.\n\n{opening}{MAIN}{code}",
         problem.name
