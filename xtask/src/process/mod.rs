@@ -12,6 +12,7 @@ mod executor;
 mod meter;
 mod pool;
 mod program;
+mod referee;
 mod relay;
 mod run;
 #[cfg(unix)]
