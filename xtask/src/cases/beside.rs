@@ -15,7 +15,7 @@ use super::layout::{self, is_among, Group};
 use super::place::Place;
 use crate::build::is_source;
 
-const CASE_FOLDERS: &str = "tests test samples";
+const CASE_FOLDERS: &str = "tests test testcases samples sample";
 /// A folder with one of these in its name is not read for cases, but may have been meant to be.
 const LIKE_CASE_FOLDERS: &str = "test sample example case data input output 예제 테스트";
 /// What a program that is run by hand is told to write.
@@ -46,9 +46,18 @@ impl Beside {
         let mut names = Vec::from_iter(entries?.flatten().map(|entry| entry.file_name()));
         names.sort();
         for name in names.iter().filter(|name| here.join(name).is_dir()) {
-            beside.add_folder(&folder.join(name), &name.to_string_lossy().to_lowercase())?;
+            let (path, name) = (folder.join(name), name.to_string_lossy().to_lowercase());
+            if name.starts_with('.') {
+                continue;
+            }
+            beside.add_folder(&path, &name)?;
+            // cph can be told to keep its entries elsewhere.
+            let entries = cph_entries(solution, &path).into_iter();
+            beside
+                .passed_over
+                .extend(entries.map(|it| (it, Omission::OtherFolder)));
         }
-        let mut entries = cph_entries(solution);
+        let mut entries = cph_entries(solution, &folder.join(".cph"));
         if let Some(newest) = entries.pop() {
             let mut place = Place::open(&newest)?;
             place.title = folder.join(".cph").display().to_string();
@@ -182,9 +191,9 @@ fn groups<'a>(
 
 /// cph keeps `.cph/.NAME_HASH.prob`, and leaves the old one when a folder is moved. The newest
 /// comes last.
-fn cph_entries(solution: &Path) -> Vec<PathBuf> {
+fn cph_entries(solution: &Path, folder: &Path) -> Vec<PathBuf> {
     let start = format!(".{}_", solution.file_name().unwrap_or_default().display());
-    let entries = fs::read_dir(solution.with_file_name(".cph"));
+    let entries = fs::read_dir(folder);
     let is_its = |entry: &fs::DirEntry| {
         let name = entry.file_name().to_string_lossy().into_owned();
         name.starts_with(&start) && name.ends_with(".prob")

@@ -93,9 +93,10 @@ fn a_file_with_no_cases_is_refused() {
         .refuses("no cases for");
     session.run(&["check", "work/b.rs"]).refuses("cannot read");
     session.write("work/nohup.out", "");
-    session.pair("work/testcases/1", EASY);
+    session.write("work/kept/.a.rs_0a1b.prob", "");
+    session.pair("work/my-cases/1", EASY);
     let run = session.run(&["check", "work/a.rs"]);
-    run.says("nohup.out").refuses("testcases");
+    run.says("nohup.out").says("0a1b.prob").refuses("my-cases");
 }
 
 #[test]
