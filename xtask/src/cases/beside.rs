@@ -46,31 +46,30 @@ impl Beside {
         let mut names = Vec::from_iter(entries?.flatten().map(|entry| entry.file_name()));
         names.sort();
         for name in names.iter().filter(|name| here.join(name).is_dir()) {
-            let (path, name) = (folder.join(name), name.to_string_lossy().to_lowercase());
-            if name.starts_with('.') {
-                continue;
-            }
-            beside.add_folder(&path, &name)?;
-            // cph can be told to keep its entries elsewhere.
-            let entries = cph_entries(solution, &path).into_iter();
-            beside
-                .passed_over
-                .extend(entries.map(|it| (it, Omission::OtherFolder)));
+            beside.add_folder(solution, &folder.join(name))?;
         }
         let mut entries = cph_entries(solution, &folder.join(".cph"));
         if let Some(newest) = entries.pop() {
             let mut place = Place::open(&newest)?;
             place.title = folder.join(".cph").display().to_string();
-            beside.places.push((place, true));
+            beside.places.push((place, false));
         }
         let older = entries.into_iter().map(|it| (it, Omission::OlderEntry));
         beside.passed_over.extend(older);
         Ok(beside)
     }
 
-    fn add_folder(&mut self, path: &Path, name: &str) -> Result<()> {
-        let is_alike =
-            is_among(name, "in out") || LIKE_CASE_FOLDERS.split(' ').any(|it| name.contains(it));
+    fn add_folder(&mut self, solution: &Path, path: &Path) -> Result<()> {
+        let name = &path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        if name.starts_with('.') {
+            return Ok(());
+        }
+        // cph can be told to keep its entries elsewhere.
+        let mut unread = cph_entries(solution, path);
         if is_among(name, CASE_FOLDERS) {
             let mut place = Place::open(path)?;
             let own = format!("{}/{DESCRIPTION}", self.stem);
@@ -78,12 +77,13 @@ impl Beside {
                 place.description = Some(Description::read(&path.join(own))?);
             }
             self.places.push((place, false));
-        } else if name == self.stem.to_lowercase() {
+        } else if *name == self.stem.to_lowercase() {
             self.places.push((Place::open(path)?, true));
-        } else if is_alike && Place::to_depth(path, 3).map_or(true, |it| it.has_data()) {
-            let folder = path.join("");
-            self.passed_over.push((folder, Omission::OtherFolder));
+        } else if may_hold_its_cases(path, name) {
+            unread.push(path.into());
         }
+        let unread = unread.into_iter().map(|it| (it, Omission::OtherFolder));
+        self.passed_over.extend(unread);
         Ok(())
     }
 
@@ -111,8 +111,9 @@ impl Beside {
         let mut grouped = Vec::new();
         for (index, (place, is_own)) in self.places.iter().enumerate() {
             let groups = groups(place, index == 0, output_file, &mut cases);
-            has_own |= place.path.is_file() && place.described_cases().next().is_some();
-            has_own |= (groups.iter()).any(|it| owner(it, *is_own) == Some(Owner::This));
+            has_own |= groups
+                .iter()
+                .any(|it| owner(it, *is_own) == Some(Owner::This));
             grouped.push((place, groups, *is_own));
         }
         let leaves_others = has_own && !self.is_one_problem();
@@ -143,11 +144,29 @@ impl Beside {
 
 /// Whether someone solves problems in this folder: it has a source file or a case.
 pub(crate) fn holds_work(folder: &Path) -> bool {
-    Beside::open(&folder.join("solution")).is_ok_and(|beside| {
-        let has_cases = beside
-            .cases(None, None)
-            .map_or(true, |it| !it.all.is_empty());
-        has_cases || !beside.source_stems().is_empty()
+    let Ok(beside) = Beside::open(&folder.join("solution")) else {
+        return true;
+    };
+    let has_no_case = beside.cases(None, None).is_ok_and(|it| it.all.is_empty());
+    !has_no_case || !beside.source_stems().is_empty()
+}
+
+/// For a folder that is not read. One with a source or a `problem.json` is another problem's, unless
+/// its name says otherwise.
+fn may_hold_its_cases(path: &Path, name: &str) -> bool {
+    if is_among(name, "in out") || LIKE_CASE_FOLDERS.split(' ').any(|it| name.contains(it)) {
+        let has_data = |place: Place| place.names.iter().any(|name| layout::is_data(name));
+        return Place::to_depth(path, 3).map_or(true, has_data);
+    }
+    Place::to_depth(path, 1).is_ok_and(|place| {
+        let names = Vec::from_iter(place.names.iter().map(String::as_str));
+        let is_problem =
+            place.description.is_some() || names.iter().any(|it| is_source(it.as_ref()));
+        !is_problem
+            && layout::group(&names)
+                .0
+                .iter()
+                .any(|it| !it.inputs.is_empty())
     })
 }
 

@@ -18,7 +18,7 @@ const FOR_VALIDATORS: &str =
 
 pub(crate) struct Place {
     pub(crate) title: String,
-    pub(crate) path: PathBuf,
+    pub(super) path: PathBuf,
     /// Its files' paths from the folder, in order and with `/`.
     pub(super) names: Vec<String>,
     /// The JSON file, or the folder's `problem.json`.
@@ -51,10 +51,6 @@ impl Place {
         self.leave_out(unknown, Omission::UnknownName, &mut cases);
         self.add(groups, &mut cases)?;
         Ok(cases)
-    }
-
-    pub(super) fn has_data(&self) -> bool {
-        self.names.iter().any(|name| layout::is_data(name))
     }
 
     /// Adds the tests of a JSON file, or else a case for each of these groups.
@@ -98,7 +94,7 @@ impl Place {
         cases.left_out.extend(paths);
     }
 
-    pub(super) fn described_cases(&self) -> impl Iterator<Item = Case> + '_ {
+    fn described_cases(&self) -> impl Iterator<Item = Case> + '_ {
         let tests = self.description.iter().flat_map(|it| &it.tests).zip(1..);
         // cph starts with a blank test, and leaves an answer blank until it is typed.
         let tests = tests.filter(|(test, _)| !(test.input.is_empty() && test.output.is_empty()));

@@ -19,6 +19,8 @@ use crate::verdict::Verdict;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const LEAST_SHRINKING_TIME: Duration = Duration::from_secs(5);
+/// How many more lines than `check` it prints.
+const LINES_AROUND_PAGE: usize = 4;
 
 #[derive(clap::Args)]
 #[command(override_usage = format!("{} stress [PROBLEM] [FILE] [OPTIONS]", runner_name()))]
@@ -98,30 +100,26 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
         )?;
     }
     let judged = Judged::new(&judge, &request, &mut pool, false);
-    report.lines(effort::lines(&judge, &judged.outcome, request.seed))?;
-    if judged.outcome.cases.iter().any(|it| it.kept.is_some()) || judged.outcome.failure.is_some() {
+    let (outcome, failure) = (&judged.outcome, judged.outcome.failure.as_ref());
+    report.lines(effort::lines(&judge, outcome, request.seed))?;
+    if failure.is_some() || outcome.cases.iter().any(|it| it.kept.is_some()) {
         report.line("")?;
     }
-    let was_kept = judged.show(&judge, request.seed, 4, report)?;
-    let Judged {
-        outcome,
-        reasons,
-        caveats,
-        ..
-    } = judged;
-    let lines = caveats.lines();
-    let failure = outcome.failure.as_ref();
+    let was_kept = judged.show(&judge, request.seed, LINES_AROUND_PAGE, report)?;
     if failure.is_some() || outcome.error.is_none() {
-        report.data(&Finding::of(&suite.title, failure, &reasons, caveats))?;
+        report.data(&Finding::of(
+            &suite.title,
+            failure,
+            &judged.reasons,
+            &judged.caveats,
+        ))?;
     }
     if let Some(failure) = failure {
         args.save(&suite, failure, request.seed, was_kept)?;
     }
-    report.lines(lines)?;
-    match outcome.error {
-        Some(error) => Err(error),
-        None => Ok(ExitCode::from(u8::from(failure.is_some()))),
-    }
+    report.lines(judged.caveats.lines())?;
+    let code = ExitCode::from(u8::from(failure.is_some()));
+    judged.outcome.error.map_or(Ok(code), Err)
 }
 
 impl Args {
@@ -144,14 +142,17 @@ impl Args {
         catalog: &'a Catalog,
     ) -> Result<Suite<'a>> {
         let suite = Suite::new(solution, &self.settings()?);
-        let suite = match (names, solution, &self.flags.tests) {
-            ([name], _, None) => suite.of_problem(catalog.problem(name)?)?,
-            ([name], _, Some(path)) => suite.at(path, Some(catalog.problem(name)?))?,
-            ([], Solution::File(file), None) => suite.beside(file, catalog)?,
-            ([], Solution::File(file), Some(path)) => suite.at(path, catalog.problem_of(file))?,
-            ([], _, Some(path)) => suite.at(path, None)?,
-            ([], _, None) => suite,
+        let problem = match (names, solution) {
+            ([name], _) => Some(catalog.problem(name)?),
+            ([], Solution::File(file)) if self.flags.tests.is_some() => catalog.problem_of(file),
+            ([], _) => None,
             _ => bail!("stress takes one problem"),
+        };
+        let suite = match (&self.flags.tests, problem, solution) {
+            (Some(path), ..) => suite.at(path, problem.map(|it| &*it.name), problem)?,
+            (None, Some(problem), _) => suite.of_problem(problem)?,
+            (None, None, Solution::File(file)) => suite.beside(file, catalog)?,
+            (None, None, _) => suite,
         };
         let has_inputs = suite.problem.is_some() || self.generator.is_some();
         ensure!(has_inputs, "name a problem, or give --generator");

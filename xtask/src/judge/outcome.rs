@@ -1,8 +1,7 @@
 //! What came of a request. `T` is what its caller keeps of a case's trial.
 
-use std::time::Duration;
-
 use super::evidence::Evidence;
+use super::search::{Exploration, Shrinking};
 use super::trial::Trial;
 use crate::cases::Case;
 use crate::process::Usage;
@@ -30,17 +29,6 @@ pub(crate) struct CaseResult<'a, T> {
     pub(crate) kept: Option<T>,
 }
 
-#[derive(Default)]
-pub(crate) struct Exploration {
-    /// How many inputs the solution ran on.
-    pub(crate) tried: usize,
-    /// How many it did not, as they were cases or too large for the reference.
-    pub(crate) skipped: usize,
-    /// Whether the inputs ran out before the time did, and none failed.
-    pub(crate) is_complete: bool,
-    pub(crate) time: Duration,
-}
-
 /// The simplest failure that was found.
 pub(crate) struct Failure<'a> {
     pub(crate) trial: Trial,
@@ -53,13 +41,6 @@ pub(crate) struct Failure<'a> {
     pub(crate) made_by: Option<Vec<String>>,
     /// Whether the same seed gives it again.
     pub(crate) comes_back: bool,
-}
-
-#[derive(Default)]
-pub(crate) struct Shrinking {
-    pub(crate) steps: usize,
-    pub(crate) ran_out_of_time: bool,
-    pub(crate) was_stopped: bool,
 }
 
 impl<T> CaseResult<'_, T> {

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 
 use super::evidence::{self, Evidence};
 use super::history::Memory;
-use super::outcome::{CaseResult, Failure, Outcome, Shrinking};
-use super::search::{Found, Inputs, Search};
+use super::outcome::{CaseResult, Failure, Outcome};
+use super::search::{Found, Inputs, Search, Shrinking};
 use super::trial::Trial;
 use super::Judge;
 use crate::cases::Case;
@@ -77,10 +77,10 @@ impl<'a, 'r, T: Send> Pipeline<'a, 'r, T> {
             Some((case, trial)) => (Some(Found::new(trial)), Some(case)),
             None => (self.explore()?, None),
         };
-        let Some(found) = found else {
+        let Some(mut found) = found else {
             return Ok(());
         };
-        let (found, shrinking) = self.shrink(found);
+        let shrinking = self.shrink(&mut found);
         let failure = self.failure(found, start, shrinking);
         let notes = &mut self.outcome.notes;
         self.outcome.evidence = Evidence::gather(&mut self.search, &failure.trial.input, notes);
@@ -128,12 +128,7 @@ impl<'a, 'r, T: Send> Pipeline<'a, 'r, T> {
     /// Gives the failure to start from: a wrong answer tells most, and a short input is soonest
     /// shrunk.
     fn run_cases(&mut self, keep: Keep<'_, T>) -> Result<Option<(&'a Case, Trial)>> {
-        let (
-            judge,
-            Request {
-                cases, stops_at, ..
-            },
-        ) = (self.judge, self.request);
+        let (judge, request) = (self.judge, self.request);
         let work = |executor: &mut Executor, case: &'a Case| {
             let trial = judge.trial(executor, case.input.read()?, Some(case));
             let mut trial = trial.with_context(|| format!("cannot judge {}", case.title()))?;
@@ -148,7 +143,7 @@ impl<'a, 'r, T: Send> Pipeline<'a, 'r, T> {
             let memory = Memory::of(&trial);
             trial.clip_output();
             let done = (result, memory, (!verdict.passed()).then_some(trial));
-            Ok(match !verdict.passed() && stops_at(verdict) {
+            Ok(match !verdict.passed() && (request.stops_at)(verdict) {
                 true => ControlFlow::Break(done),
                 false => ControlFlow::Continue(done),
             })
@@ -168,10 +163,12 @@ impl<'a, 'r, T: Send> Pipeline<'a, 'r, T> {
             }
             history.add(memory);
             results.push(result);
-            let progress = format!("case {} of {}", results.len(), cases.len());
+            let progress = format!("case {} of {}", results.len(), request.cases.len());
             judge.status.doing(&progress);
         };
-        self.search.pool.run(cases.iter().copied(), work, take)?;
+        self.search
+            .pool
+            .run(request.cases.iter().copied(), work, take)?;
         Ok(best.map(|(_, failure)| failure))
     }
 
@@ -195,18 +192,18 @@ impl<'a, 'r, T: Send> Pipeline<'a, 'r, T> {
         Ok(found)
     }
 
-    fn shrink(&mut self, mut found: Found) -> (Found, Shrinking) {
+    fn shrink(&mut self, found: &mut Found) -> Shrinking {
         let mut shrinking = Shrinking::default();
         if !(self.request.shrinks)(found.trial.verdict) {
-            return (found, shrinking);
+            return shrinking;
         }
         // Gathering evidence tells of a testkit that does not build.
         let Some(Ok(inputs)) = self.inputs() else {
-            return (found, shrinking);
+            return shrinking;
         };
         let (search, time) = (&mut self.search, self.request.shrinking_time);
-        let alike = evidence::what_to_shrink(search, &mut found, &mut shrinking);
-        if let Err(error) = search.shrink(&inputs, &mut found, &mut shrinking, time, &alike) {
+        let alike = evidence::what_to_shrink(search, found, &mut shrinking);
+        if let Err(error) = search.shrink(&inputs, found, &mut shrinking, time, &alike) {
             shrinking.was_stopped = true;
             // The failure stands, but a helper of the user's must not break unnoticed.
             match self.judge.suite.settings.helpers().is_empty() {
@@ -214,7 +211,7 @@ impl<'a, 'r, T: Send> Pipeline<'a, 'r, T> {
                 false => self.outcome.error = Some(error),
             }
         }
-        (found, shrinking)
+        shrinking
     }
 
     fn failure(
@@ -231,7 +228,7 @@ impl<'a, 'r, T: Send> Pipeline<'a, 'r, T> {
             made_by: made.map(|(generator, recipe)| generator.arguments(recipe)),
             comes_back: made.is_none_or(|(generator, recipe)| {
                 let again = generator.make(executor, recipe);
-                again.is_ok_and(|input| input == trial.input)
+                again.map_or(interrupt::check().is_err(), |input| input == trial.input)
             }),
             trial,
             start,

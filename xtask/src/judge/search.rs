@@ -7,7 +7,6 @@ use anyhow::{ensure, Result};
 
 use super::generator::{Generator, Recipe};
 use super::history::{History, Memory};
-use super::outcome::{Exploration, Shrinking};
 use super::reference::{Outgrown, Reference};
 use super::trial::Trial;
 use super::Judge;
@@ -43,6 +42,24 @@ pub(super) struct Found {
     pub(super) trial: Trial,
     /// How the user's generator made the input, if it did.
     pub(super) recipe: Option<Recipe>,
+}
+
+#[derive(Default)]
+pub(crate) struct Exploration {
+    /// How many inputs the solution ran on.
+    pub(crate) tried: usize,
+    /// How many it did not, as they were cases or too large for the reference.
+    pub(crate) skipped: usize,
+    /// Whether the inputs ran out before the time did, and none failed.
+    pub(crate) is_complete: bool,
+    pub(crate) time: Duration,
+}
+
+#[derive(Default)]
+pub(crate) struct Shrinking {
+    pub(crate) steps: usize,
+    pub(crate) ran_out_of_time: bool,
+    pub(crate) was_stopped: bool,
 }
 
 /// How a run through a list of inputs went, and the trial that ended it.

@@ -55,55 +55,40 @@ impl<'a> Suite<'a> {
 
     /// On the problem's own cases.
     pub(crate) fn of_problem(mut self, problem: &'a Problem) -> Result<Self> {
+        let name = &problem.name;
         self.origin = Origin::Problem;
         match &problem.home {
             Home::Crate { root, .. } => {
-                self.in_testdata(&root.join("testdata"), &problem.name, Some(problem))
+                self.at(&root.join("testdata").join(name), Some(name), Some(problem))
             }
             Home::BuiltIn { cases, .. } => {
-                (self.title, self.cases.all) = (problem.name.clone(), cases(&problem.name));
-                self.with_problem(problem)
+                (self.title, self.cases.all) = (name.clone(), cases(name));
+                self.with_problem(Some(problem))
             }
         }
     }
 
-    /// On the cases at `path`.
-    pub(crate) fn at(self, path: &Path, problem: Option<&'a Problem>) -> Result<Self> {
-        let mut place = Place::open(path)?;
-        if let Some(problem) = problem {
-            place.title.clone_from(&problem.name);
-        }
-        self.in_place(place, problem)
-    }
-
-    /// On the cases in one folder of `testdata`.
-    pub(crate) fn in_testdata(
-        self,
-        testdata: &Path,
-        folder: &str,
+    /// On the cases at `path`, which go by that title, or else by the path.
+    pub(crate) fn at(
+        mut self,
+        path: &Path,
+        title: Option<&str>,
         problem: Option<&'a Problem>,
     ) -> Result<Self> {
-        let mut place = Place::open(&testdata.join(folder))?;
-        place.title = folder.to_owned();
-        self.in_place(place, problem)
-    }
-
-    fn in_place(mut self, place: Place, problem: Option<&'a Problem>) -> Result<Self> {
+        let mut place = Place::open(path)?;
+        place.title = title.map_or(place.title, str::to_owned);
         self.cases = place.cases()?;
         ensure!(
             !self.cases.all.is_empty() || self.origin == Origin::Problem,
             "no cases in {}: expected pairs of files, such as 1.in and 1.out, or input1.txt and \
              output1.txt",
-            place.path.display()
+            path.display()
         );
         if let Some(description) = &place.description {
             self.settings = self.settings.or(description.into());
         }
         self.title = place.title;
-        match problem {
-            Some(problem) => self.with_problem(problem),
-            None => Ok(self),
-        }
+        self.with_problem(problem)
     }
 
     /// On all the cases that belong to the file, which may be none.
@@ -137,10 +122,11 @@ impl<'a> Suite<'a> {
         Ok(self)
     }
 
-    fn with_problem(mut self, problem: &'a Problem) -> Result<Self> {
-        self.settings = self.settings.or(problem.declaration()?.settings.clone());
-        self.problem = Some(problem);
-        Ok(self)
+    fn with_problem(mut self, problem: Option<&'a Problem>) -> Result<Self> {
+        if let Some(problem) = problem {
+            self.settings = self.settings.or(problem.declaration()?.settings.clone());
+        }
+        Ok(Self { problem, ..self })
     }
 
     pub(crate) fn has_problems_cases(&self) -> bool {

@@ -8,7 +8,7 @@ use super::style::names;
 use crate::cases::{Cases, Omission};
 use crate::judge::CaseResult;
 
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub(crate) struct Caveats {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     left_out: Vec<LeftOut>,
@@ -16,7 +16,7 @@ pub(crate) struct Caveats {
     no_answer: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct LeftOut {
     path: String,
     #[serde(serialize_with = "as_words")]

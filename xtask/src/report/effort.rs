@@ -59,7 +59,7 @@ fn search(exploration: &Exploration, authority: &str, seed: u64) -> String {
         (_, 0, true) => format!("tried {inputs}, all there are, {effort}"),
         (_, 0, false) => format!("tried {inputs} {effort}"),
         (_, skipped, _) => format!(
-            "tried {inputs} {effort}, and skipped {skipped} that were cases or too large for it"
+            "tried {inputs} {effort}, and skipped {skipped} that repeated a case or were too large"
         ),
     }
 }

@@ -47,7 +47,7 @@ impl Finding {
         problem: &str,
         failure: Option<&Failure<'_>>,
         reasons: &Reasons,
-        caveats: Caveats,
+        caveats: &Caveats,
     ) -> Self {
         let counterexample = failure.map(|Failure { trial, .. }| {
             let stdout = &trial.run.stdout;
@@ -58,7 +58,7 @@ impl Finding {
         Self {
             counterexample,
             diagnoses: diagnoses(problem, reasons),
-            caveats,
+            caveats: caveats.clone(),
         }
     }
 

@@ -94,8 +94,10 @@ fn a_file_with_no_cases_is_refused() {
     session.run(&["check", "work/b.rs"]).refuses("cannot read");
     session.write("work/nohup.out", "");
     session.write("work/kept/.a.rs_0a1b.prob", "");
-    session.pair("work/my-cases/1", EASY);
+    session.pair("work/my-cases/deep/1", EASY);
+    session.pair("work/found/stress-1", EASY);
     let run = session.run(&["check", "work/a.rs"]);
+    run.says("found");
     run.says("nohup.out").says("0a1b.prob").refuses("my-cases");
 }
 

@@ -8,7 +8,7 @@ use crate::commands::name::runner_name;
 #[derive(clap::Args)]
 #[command(override_usage = format!("{} check [PROBLEM]... [FILE] [OPTIONS]", runner_name()))]
 pub(crate) struct Args {
-    /// Problems, by name or by the judge's number [default: all], and the solution's file
+    /// Problems, by name or by the judge's number [default: all of ours], and the solution's file
     #[arg(value_name = "PROBLEM, FILE")]
     pub(super) operands: Vec<String>,
 

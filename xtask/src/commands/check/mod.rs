@@ -73,7 +73,10 @@ fn check(suites: &[Suite<'_>], args: &Args, inputs: &mut Vec<PathBuf>) -> Result
     }
     report.data(&total)?;
     if !total.has_verdict() && args.patterns.is_empty() {
-        bail!("no case has an answer, so there is no verdict: add one, as 1.out for 1.in or answer.txt for input.txt, or give --reference FILE");
+        bail!(
+            "no case has an answer, so there is no verdict\n\
+             Add one, as 1.out for 1.in or answer.txt for input.txt, or give --reference FILE"
+        );
     }
     report.line(&total)?;
     Ok(ExitCode::from(u8::from(!total.all_passed())))
@@ -120,12 +123,8 @@ fn check_one(
     let Ok(program) = &built.program else {
         let mut tally = Tally::default();
         for case in &request.cases {
-            tally.add(
-                &case.place,
-                &case.name,
-                Verdict::CompileError,
-                Usage::default(),
-            );
+            let (verdict, usage) = (Verdict::CompileError, Usage::default());
+            tally.add(&case.place, &case.name, verdict, usage);
         }
         tally.caveats = Caveats::of::<()>(&suite.cases, &[]);
         report.lines(tally.line(&suite.title, title_width, None))?;

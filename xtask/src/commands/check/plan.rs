@@ -28,8 +28,11 @@ pub(super) fn suites<'a>(
             vec![suite.beside(file, catalog)?]
         }
         ([], Solution::Ours, Some(_)) => bail!("--tests needs --solution or --cmd, or a problem"),
-        ([], _, Some(path)) => vec![suite.at(path, None)?],
-        ([name], _, Some(path)) => vec![suite.at(path, Some(catalog.problem(name)?))?],
+        ([], _, Some(path)) => vec![suite.at(path, None, None)?],
+        ([name], _, Some(path)) => {
+            let problem = catalog.problem(name)?;
+            vec![suite.at(path, Some(&problem.name), Some(problem))?]
+        }
         (_, _, Some(_)) => bail!("--tests takes at most one problem"),
         (_, _, None) => in_testdata(args, catalog, note)?,
     };
@@ -112,7 +115,7 @@ fn in_testdata<'a>(
                 bail!("cannot check {name}: {NEEDS_A_PROGRAM}")
             }
             (_, Some(testdata)) if problem.is_some() || has_folder => {
-                suite.in_testdata(testdata, folder, problem)?
+                suite.at(&testdata.join(folder), Some(folder), problem)?
             }
             _ => return Err(unknown_problem(name, known.into_iter())),
         };
