@@ -12,7 +12,7 @@ use crate::text::{self, units};
 use crate::verdict::Verdict;
 
 /// With the lines before and after it, a problem's report stays under 40.
-const PAGE_LINES: usize = 34;
+const PAGE_LINES: usize = 33;
 /// While no more cases than this fail, each is shown, and its note is evidence.
 const FEW: usize = 3;
 /// How many outputs are shown, of inputs that have no answer.

@@ -24,7 +24,7 @@ pub(super) fn names(all: &[String]) -> String {
     let (mut shown, mut width) = (Vec::new(), 0);
     for name in all.iter().take(MOST) {
         width += name.len() + 2;
-        if shown.is_empty() || width < 80 {
+        if shown.is_empty() || width < 70 {
             shown.push(excerpt::clipped(name.as_bytes(), 80));
         }
     }

@@ -142,6 +142,21 @@ fn a_reference_may_be_too_slow_for_a_case() {
     let flags = ["--cmd", &command, "--tests", ".", "--reference", &reference];
     let run = stress(&session, &flags);
     run.exits(0).says("too slow to be tested on 1 of the cases");
+
+    // Beside a file, an input that is too large for it has no answer.
+    std::fs::remove_file(session.path("large.out")).unwrap();
+    session.write("a.rs", RIGHT);
+    let flags = [
+        "check",
+        "a.rs",
+        "--json",
+        "--time-limit",
+        "0.5",
+        "--reference",
+        &reference,
+    ];
+    let run = session.run(&flags);
+    assert_eq!(run.gives(&["AC"]).json()["no_answer"], json!(["./large"]));
 }
 
 #[test]
