@@ -5,7 +5,7 @@
 use std::env;
 use std::io::Write;
 use std::process::ExitCode;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::Result;
 use judge_io::cli::{self, Exit};
@@ -73,6 +73,7 @@ pub(super) fn problems() -> Result<Vec<Problem>> {
             },
             has_testkit: true,
             testkit: OnceLock::new(),
+            built_ahead: Mutex::default(),
         })
     };
     ALL.iter().map(problem).collect()

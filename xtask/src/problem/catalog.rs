@@ -1,7 +1,7 @@
 //! The problems that can be named here: a workspace's crates, or else the built-in ones.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::{env, fs};
 
 use anyhow::{anyhow, Context, Result};
@@ -58,6 +58,7 @@ impl Catalog {
                 has_testkit: package.targets.iter().any(|target| target.name == testkit),
                 name: package.name,
                 testkit: OnceLock::new(),
+                built_ahead: Mutex::default(),
             })
         };
         Ok(Some(Self {

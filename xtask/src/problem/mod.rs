@@ -8,9 +8,9 @@ mod settings;
 mod suite;
 pub(crate) mod testkit;
 
-use std::env;
+use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::{anyhow, Context, Result};
 
@@ -34,6 +34,8 @@ pub(crate) struct Problem {
     home: Home,
     pub(crate) has_testkit: bool,
     testkit: OnceLock<Result<Program, String>>,
+    /// Its solver, from when [`build_ahead`] makes it until it is asked for.
+    built_ahead: Mutex<Option<Program>>,
 }
 
 enum Home {
@@ -85,7 +87,10 @@ impl Problem {
         debug: bool,
         status: &dyn Status,
     ) -> Result<Result<Program, CompileError>> {
-        build_solvers(&[self], debug, status)
+        match self.built_ahead.lock().ok().and_then(|mut it| it.take()) {
+            Some(program) => Ok(Ok(program)),
+            None => build_solvers(&[self], debug, status),
+        }
     }
 
     /// The testkit under the problem's own rules, or under a variant. It is built once.
@@ -153,8 +158,21 @@ const LESSON: &str = "docs/lesson.md";
 /// Set where a built-in problem is to answer as its testkit.
 const SERVES_TESTKIT: &str = "JUDGE_INTERNAL_TESTKIT";
 
-/// Builds solvers side by side, which is sooner done, and gives one of them.
-pub(crate) fn build_solvers(
+/// Builds solvers side by side, which is sooner done. After a failure each is built on its own.
+pub(crate) fn build_ahead(problems: &[&Problem], debug: bool, status: &dyn Status) -> Result<()> {
+    let built = build_solvers(problems, debug, status)?.ok();
+    for problem in problems.iter().filter(|it| it.dir().is_some()) {
+        let file = format!("{}{EXE_SUFFIX}", problem.name);
+        let beside = |one: &Program| Program::new(Path::new(&one.executable).with_file_name(file));
+        if let Ok(mut slot) = problem.built_ahead.lock() {
+            *slot = built.as_ref().map(beside);
+        }
+    }
+    Ok(())
+}
+
+/// Gives one of them.
+fn build_solvers(
     problems: &[&Problem],
     debug: bool,
     status: &dyn Status,

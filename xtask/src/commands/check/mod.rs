@@ -52,9 +52,8 @@ fn check(suites: &[Suite<'_>], args: &Args, inputs: &mut Vec<PathBuf>) -> Result
     let most_cases = requests.iter().map(|(_, it)| it.cases.len()).max();
     let mut pool = args.flags.pool(most_cases.unwrap_or(1))?;
     if requests.len() > 1 {
-        // Each problem reports its own failure to compile.
         let problems = Vec::from_iter(requests.iter().flat_map(|(suite, _)| suite.problem));
-        let _ = problem::build_solvers(&problems, suites[0].settings.debug, &report)?;
+        problem::build_ahead(&problems, suites[0].settings.debug, &report)?;
     }
     let titles = requests.iter().map(|(it, _)| it.title.chars().count());
     let width = titles.max().unwrap_or(0);
