@@ -50,6 +50,28 @@ fn keeps_what_the_judge_needs_and_nothing_else() {
 }
 
 #[test]
+fn a_trait_that_no_code_names_comes_through_a_glob_or_from_a_macro() {
+    let library = format!(
+        "macro_rules! define {{ ($name:ident, $method:ident) => {{
+            pub trait $name {{ fn $method(&self) -> u8 {{ 1 }} }}
+            impl $name for u8 {{}}
+        }} }}
+        define!(First, first);
+        mod far {{ define!(Second, second); }}
+        mod near {{
+            use crate::far::*;
+            use crate::First;
+            {JUDGE} {{ Ok((0u8.first() + 0u8.second()).to_string()) }}
+        }}
+        pub use near::judge;"
+    );
+    let scratch = with_library(&library);
+    let source = succeeds(&mut scratch.xtask(&["bundle", "mine"]));
+    let mut program = Command::new(scratch.compile("rustc", "2021", &source));
+    assert_eq!(succeeds(&mut program), "2");
+}
+
+#[test]
 fn only_an_earlier_bundle_is_replaced() {
     let scratch = with_library(&format!("{JUDGE} {{ Ok(String::new()) }}"));
     let bundle_to = |file| scratch.xtask(&["bundle", "mine", "--output", file]);

@@ -109,12 +109,13 @@ impl<'a> Reach<'a> {
                 Vec::from_iter(ours.all(|end| self.kept.contains(&end)).then_some(id))
             }
             // A trait or an enum's variants may come through an import that no code names.
+            Kind::Import(_) if is_in_kept && part.name == "*" => [End::Item, End::Module]
+                .map(|end| self.through(id, &[], end, &[]))
+                .concat(),
             Kind::Import(_) if is_in_kept => {
                 let found = self.through(id, &[], End::Item, &[]);
                 match found.last().map(|&end| &self.parts[end].kind) {
-                    None if part.name == "*" => self.through(id, &[], End::Module, &[]),
-                    Some(Kind::Trait | Kind::Import(_)) => found,
-                    Some(Kind::Type) if part.name == "*" => found,
+                    Some(Kind::Trait | Kind::Import(_) | Kind::Unnamed) => found,
                     _ => return,
                 }
             }
@@ -136,8 +137,9 @@ impl<'a> Reach<'a> {
             ["super", rest @ ..] => return self.find(self.parts[module].module, rest, end, open),
             [first, rest @ ..] => (*first, rest),
         };
-        let mut found = Vec::new();
+        let (mut found, mut is_value) = (Vec::new(), false);
         for id in within.clone().filter(|&id| self.parts[id].name == first) {
+            is_value |= self.parts[id].kind == Kind::Value;
             found.extend(match self.parts[id].kind {
                 Kind::Module => self.find(id, rest, end, open),
                 Kind::Import(_) => self.through(id, rest, end, open),
@@ -145,6 +147,10 @@ impl<'a> Reach<'a> {
                 Kind::Value | Kind::Macro if end == End::Item && rest.is_empty() => vec![id],
                 _ => continue,
             });
+        }
+        // A path ends at a function, and no guess may lead it on.
+        if is_value {
+            return found;
         }
         if found.is_empty() {
             let globs = within.clone().filter(|&id| self.parts[id].name == "*");
