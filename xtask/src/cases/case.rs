@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::layout::file_name;
 use super::save::SAVED_BY_STRESS;
 use crate::text;
 use crate::verdict::Verdict;
@@ -59,8 +60,7 @@ impl Case {
     }
 
     pub(crate) fn was_saved_by_stress(&self) -> bool {
-        let name = self.name.rsplit('/').next().unwrap_or_default();
-        let seed = name.strip_prefix(SAVED_BY_STRESS);
+        let seed = file_name(&self.name).strip_prefix(SAVED_BY_STRESS);
         seed.is_some_and(|seed| seed.split('-').all(|part| part.parse::<u64>().is_ok()))
     }
 

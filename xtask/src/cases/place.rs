@@ -112,8 +112,8 @@ impl Place {
         let path = Path::new(name);
         let is_it = |folder: &Path| {
             let name = folder.file_name().unwrap_or_default().to_string_lossy();
-            let secret = self.path.join(folder.with_file_name("secret"));
-            is_among(&name, FOR_VALIDATORS) && secret.is_dir()
+            let secret = || self.path.join(folder.with_file_name("secret"));
+            is_among(&name, FOR_VALIDATORS) && secret().is_dir()
         };
         path.ancestors().any(is_it)
     }

@@ -19,7 +19,7 @@ pub(crate) struct Trial {
 }
 
 /// Puts simpler inputs first: short ones, and among those the ones with small digits.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Weight(usize, u64);
 
 impl Trial {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Context, Result};
 
 use super::catalog::Catalog;
+use super::declaration::Declaration;
 use super::settings::Settings;
 use super::{Home, Problem};
 use crate::cases::{Beside, Cases, Place};
@@ -129,6 +130,11 @@ impl<'a> Suite<'a> {
         Ok(Self { problem, ..self })
     }
 
+    /// Its problem's. No suite is made from a bad one.
+    pub(crate) fn declaration(&self) -> Option<&'a Declaration> {
+        self.problem?.declaration().ok()
+    }
+
     pub(crate) fn has_problems_cases(&self) -> bool {
         matches!(self.origin, Origin::Problem | Origin::Number)
     }
@@ -151,7 +157,7 @@ impl<'a> Suite<'a> {
         let Some(name) = &self.settings.variant else {
             return Ok(None);
         };
-        let variants = match self.problem.map(Problem::declaration).transpose()? {
+        let variants = match self.declaration() {
             Some(declaration) if !declaration.variants.is_empty() => &declaration.variants,
             _ => bail!("--variant needs a problem that declares it"),
         };

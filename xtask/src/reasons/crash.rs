@@ -9,7 +9,7 @@ pub(crate) struct Crash {
     /// As in `a.cpp:3`.
     pub(crate) place: Option<String>,
     /// As in `runtime error: signed integer overflow`.
-    pub(crate) cause: String,
+    cause: String,
     /// Standard error, with the source's own name in it.
     pub(crate) stderr: String,
     /// Where in that the line that names the fault starts.

@@ -103,9 +103,9 @@ impl Page {
         let mut notes_shown = Vec::new();
         for (index, (_, CaseView { trial, note })) in shown.iter().enumerate() {
             let alike = failed.iter().filter(|(_, it)| it.trial.kind == trial.kind);
-            let is_evidence = alike.count() <= FEW && !reasons.explain(trial.kind.verdict);
+            let is_evidence = || alike.count() <= FEW && !reasons.explain(trial.kind.verdict);
             let note = note.as_ref();
-            let note = note.filter(|it| in_full || (is_evidence && !notes_shown.contains(it)));
+            let note = note.filter(|it| in_full || (is_evidence() && !notes_shown.contains(it)));
             notes_shown.extend(note);
             let most = if in_full { 20 } else { FEW };
             let note = note.map(|it| field("note", excerpt::lines(it, most, 0, 400)));

@@ -82,7 +82,7 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    /// Cuts the node unless it does. Smaller things that are off are left to the compiler.
+    /// Cuts the node if it is off. What is smaller than a statement is left to the compiler.
     fn stays(&mut self, node: &impl ToTokens) -> bool {
         let is_off = cfg::is_off(node);
         if is_off {

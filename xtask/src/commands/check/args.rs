@@ -24,7 +24,7 @@ pub(crate) struct Args {
     #[arg(long)]
     pub(super) fail_fast: bool,
 
-    /// Run again each time the solution or a case is saved
+    /// Run again each time the solution, a file that it includes, or a case is saved
     #[arg(long)]
     pub(super) watch: bool,
 

@@ -44,10 +44,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
 /// Adds to `inputs` the files that the builds have read.
 fn check(suites: &[Suite<'_>], args: &Args, inputs: &mut Vec<PathBuf>) -> Result<ExitCode> {
     let report = args.flags.report();
-    let mut requests = Vec::new();
-    for suite in suites {
-        requests.push((suite, request(suite, args)?));
-    }
+    let mut requests = Vec::from_iter(suites.iter().map(|it| (it, request(it, args))));
     requests.retain(|(_, request)| !request.cases.is_empty());
     let most_cases = requests.iter().map(|(_, it)| it.cases.len()).max();
     let mut pool = args.flags.pool(most_cases.unwrap_or(1))?;
@@ -81,10 +78,10 @@ fn check(suites: &[Suite<'_>], args: &Args, inputs: &mut Vec<PathBuf>) -> Result
     Ok(ExitCode::from(u8::from(!total.all_passed())))
 }
 
-fn request<'a>(suite: &'a Suite<'_>, args: &Args) -> Result<Request<'a>> {
+fn request<'a>(suite: &'a Suite<'_>, args: &Args) -> Request<'a> {
     let is_whole = args.patterns.is_empty();
-    let goes_on = is_whole && is_users_solution_to_a_problem(suite) && !is_exhaustive(suite)?;
-    Ok(Request {
+    let goes_on = is_whole && is_users_solution_to_a_problem(suite) && !is_exhaustive(suite);
+    Request {
         cases: plan::chosen(suite, &args.patterns),
         stops_at: if args.fail_fast { |_| true } else { |_| false },
         seed: SEED,
@@ -96,16 +93,15 @@ fn request<'a>(suite: &'a Suite<'_>, args: &Args) -> Result<Request<'a>> {
             false => |_| false,
         },
         shrinking_time: TIME,
-    })
+    }
 }
 
 fn is_users_solution_to_a_problem(suite: &Suite<'_>) -> bool {
     suite.solution != Solution::Ours && suite.has_problems_cases()
 }
 
-fn is_exhaustive(suite: &Suite<'_>) -> Result<bool> {
-    let declaration = suite.problem.map(|it| it.declaration()).transpose()?;
-    Ok(declaration.is_some_and(|it| it.exhaustive))
+fn is_exhaustive(suite: &Suite<'_>) -> bool {
+    suite.declaration().is_some_and(|it| it.exhaustive)
 }
 
 fn check_one(
@@ -144,21 +140,21 @@ fn check_one(
     tally.caveats = judged.caveats;
     report.lines(tally.line(&suite.title, title_width, Some(built.limits)))?;
     if tally.all_passed() && !in_full && is_users_solution_to_a_problem(suite) {
-        report.lines(basis(suite, outcome.exploration)?)?;
+        report.lines(basis(suite, outcome.exploration))?;
     }
     Ok(tally)
 }
 
 /// What a pass rests on, beyond the cases.
-fn basis(suite: &Suite<'_>, exploration: Option<Exploration>) -> Result<Option<String>> {
+fn basis(suite: &Suite<'_>, exploration: Option<Exploration>) -> Option<String> {
     let Some(exploration) = exploration else {
         let line = "    These cases are all the inputs that the problem has.";
-        return Ok(is_exhaustive(suite)?.then(|| line.to_owned()));
+        return is_exhaustive(suite).then(|| line.to_owned());
     };
     let tried = units::count(exploration.tried, "generated input");
     let mut line = format!("    It also passed {tried}. `stress` in place of `check` tries more");
     if matches!(suite.solution, Solution::File(_)) && !suite.settings.debug {
         line += ", and --debug finds faults that pass by luck";
     }
-    Ok(Some(line + "."))
+    Some(line + ".")
 }

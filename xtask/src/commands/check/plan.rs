@@ -34,16 +34,15 @@ pub(super) fn suites<'a>(
             vec![suite.at(path, Some(&problem.name), Some(problem))?]
         }
         (_, _, Some(_)) => bail!("--tests takes at most one problem"),
-        (_, _, None) => in_testdata(args, catalog, note)?,
+        (_, _, None) => in_testdata(args, names, &suite, catalog, note)?,
     };
     for suite in &suites {
-        let left_out = Caveats::of::<()>(&suite.cases, &[]).lines();
         ensure!(
             !suite.cases.all.is_empty(),
             "no cases for {}: name a problem before a file, give --tests DIR, or put cases such as \
              1.in and 1.out beside it or in tests/\n{}",
             suite.title,
-            left_out.join("\n")
+            Caveats::of::<()>(&suite.cases, &[]).lines().join("\n")
         );
         if args.patterns.is_empty() {
             suite.require_answers()?;
@@ -71,12 +70,15 @@ fn is_named(case: &Case, pattern: &str) -> bool {
     fits(&case.name) || fits(&case.title())
 }
 
+/// Each has the solution and the settings of `bare`.
 fn in_testdata<'a>(
     args: &Args,
+    names: &[String],
+    bare: &Suite<'_>,
     catalog: &'a Catalog,
     note: impl Fn(String),
 ) -> Result<Vec<Suite<'a>>> {
-    let (names, solution) = args.flags.split(&args.operands)?;
+    let is_ours = bare.solution == Solution::Ours;
     let ours = catalog.root.as_ref().map(|root| root.join("testdata"));
     let testdata = args.testdata.as_ref().or(ours.as_ref());
     let folders = testdata.map_or(Ok(BTreeSet::new()), |it| subfolders(it))?;
@@ -85,7 +87,7 @@ fn in_testdata<'a>(
     // A shell's completion adds the slash.
     let mut names = Vec::from_iter(names.iter().map(|it| it.trim_end_matches(['/', '\\'])));
     ensure!(
-        solution == Solution::Ours || names.len() == 1,
+        is_ours || names.len() == 1,
         "--solution and --cmd take --tests DIR or exactly one problem; choose from {}",
         known.join(", ")
     );
@@ -104,14 +106,14 @@ fn in_testdata<'a>(
     let mut suites: Vec<Suite> = Vec::new();
     for name in names {
         let (problem, has_folder) = (catalog.problem(name).ok(), folders.contains(name));
-        let suite = Suite::new(&solution, &args.flags.settings()?);
+        let suite = Suite::new(&bare.solution, &bare.settings);
         // A folder called by the judge's number is that problem's.
         let folder = problem.filter(|_| !has_folder).map_or(name, |it| &it.name);
         let suite = match (problem, testdata) {
             (Some(it), _) if args.testdata.is_none() && folder == it.name => {
                 suite.of_problem(it)?
             }
-            (None, _) if has_folder && solution == Solution::Ours => {
+            (None, _) if has_folder && is_ours => {
                 bail!("cannot check {name}: {NEEDS_A_PROGRAM}")
             }
             (_, Some(testdata)) if problem.is_some() || has_folder => {

@@ -106,7 +106,7 @@ impl<'a> Judged<'a> {
             if page.clips_failure {
                 last.push(keep(failure, seed)?);
             }
-            last.extend(how_to_explain(judge, failure)?);
+            last.extend(how_to_explain(judge, failure));
         }
         report.lines(&page.lines)?;
         report.say_all(&last)?;
@@ -118,14 +118,13 @@ impl<'a> Judged<'a> {
 }
 
 /// How to see our solver's reasoning on a short input, if it can show that.
-fn how_to_explain(judge: &Judge<'_>, failure: &Failure<'_>) -> Result<Option<String>> {
+fn how_to_explain(judge: &Judge<'_>, failure: &Failure<'_>) -> Option<String> {
     let (settings, trial) = (&judge.suite.settings, &failure.trial);
     let is_ours = settings.reference.is_none() && settings.variant.is_none();
     let is_wanted = trial.verdict == Verdict::WrongAnswer && trial.input.len() < 200;
-    let problem = match judge.suite.problem {
-        Some(problem) if is_ours && is_wanted && problem.declaration()?.explain => problem,
-        _ => return Ok(None),
-    };
+    if !(is_ours && is_wanted && judge.suite.declaration()?.explain) {
+        return None;
+    }
     let input = String::from_utf8_lossy(&trial.input);
     // Solvers take values on any lines, and a bare `echo` works in every shell.
     let line = input.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -133,8 +132,6 @@ fn how_to_explain(judge: &Judge<'_>, failure: &Failure<'_>) -> Result<Option<Str
         true => format!("echo {line}"),
         false => format!("printf %s {}", shell_words::quote(&line)),
     };
-    let (runner, name) = (runner_name(), &problem.name);
-    Ok(Some(format!(
-        "To see why: {feed} | {runner} explain {name}"
-    )))
+    let (runner, name) = (runner_name(), &judge.suite.problem?.name);
+    Some(format!("To see why: {feed} | {runner} explain {name}"))
 }
