@@ -101,6 +101,7 @@ impl<'a> Judged<'a> {
         let variant = usize::from(judge.suite.settings.variant.is_some());
         let spent = spent + remarks.count() + variant + self.caveats.lines().len();
         let page = Page::new(judge, &self.outcome, &self.reasons, self.in_full, spent);
+        report.lines(&page.lines)?;
         let mut last = Vec::new();
         if let Some(failure) = &self.outcome.failure {
             if page.clips_failure {
@@ -108,7 +109,6 @@ impl<'a> Judged<'a> {
             }
             last.extend(how_to_explain(judge, failure));
         }
-        report.lines(&page.lines)?;
         report.say_all(&last)?;
         if !last.is_empty() {
             report.line("")?;
