@@ -169,12 +169,13 @@ impl<'a> Suite<'a> {
     }
 }
 
-/// Whether a single letter follows a number in the file's name, as in `2045A` and `2045_b2`.
+/// Whether a single letter directly follows a number in the file's name, as in `2045A` and
+/// `2045b2`. In `2045v2` and `2045_b` it marks another attempt, which still needs all our cases.
 fn is_named_for_codeforces(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let mut after_numbers = stem.split(|c: char| c.is_ascii_digit()).skip(1);
     after_numbers.any(|rest| {
-        let rest = rest.trim_start_matches(['-', '_', ' ', '.']);
-        rest.chars().take_while(char::is_ascii_alphabetic).count() == 1
+        let letters = rest.chars().take_while(char::is_ascii_alphabetic);
+        letters.count() == 1 && !rest.starts_with(['v', 'V'])
     })
 }

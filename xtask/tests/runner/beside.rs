@@ -274,6 +274,9 @@ fn a_number_selects_a_problem_unless_the_folder_says_otherwise() {
     let (run, left_out) = titles("BOJ_1000.rs");
     assert_eq!(run, ["sum/sample", "./1000-1"]);
     assert_eq!(left_out, ["tests/1.in", "tests/1.out"]);
+    for attempt in ["1000_v2.rs", "1000V2.rs", "1000_b.rs"] {
+        assert_eq!(titles(attempt).0, ["sum/sample", "./1000-1"], "{attempt}");
+    }
     session.write("problem.json", r#"{"name": "A"}"#);
     assert_eq!(titles("BOJ_1000.rs").0, ["./1000-1", "tests/1"]);
 }
