@@ -50,7 +50,7 @@ impl Verdict {
 /// For a run that broke a limit or did not end well.
 pub(crate) fn why_it_failed(run: &Run, limits: Limits) -> String {
     let usage = run.usage;
-    let [cpu, wall] = [usage.cpu, usage.wall].map(|time| units::time(time.as_secs_f64()));
+    let [cpu, wall] = [usage.cpu, usage.wall].map(units::time_used);
     let (time_limit, output_limit) = (limits.time.as_secs_f32(), OUTPUT_LIMIT / MB);
     match run.breach {
         Some(Breach::Cpu) => format!("over the {time_limit} s limit, with {cpu} of CPU time"),

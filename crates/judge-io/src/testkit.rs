@@ -16,6 +16,7 @@
 //! | `time baseline` | an input | the same, or the line `skipped` |
 //! | `diagnose [last]` | a list: an input, a program's output, and so on | a list, as below |
 //! | `facts` | the same list, a wrong answer first | a list of paragraphs that are true of those answers |
+//! | `section` | a wrong solver's name | the section of the lesson that covers it, or nothing |
 //! | `variant NAME REQUEST...` | what `REQUEST` reads | what it prints under that variant of the rules |
 //!
 //! `diagnose` takes right and wrong answers alike, and gives one of three lists:
@@ -77,6 +78,13 @@ fn serve(kit: &dyn Kit, arguments: &[&str], out: &mut dyn Write) -> Outcome<()> 
             write_list(out, diagnose(kit, cases(kit, &input()?)?, last.is_empty()))?;
         }
         ["facts"] => write_list(out, facts(kit, &cases(kit, &input()?)?))?,
+        ["section"] => write!(
+            out,
+            "{}",
+            named(kit, &input()?)
+                .map(|it| it.section)
+                .unwrap_or_default()
+        )?,
         ["variant", name, request @ ..] => match kit.variant(name) {
             Some(variant) => serve(&*variant, request, out)?,
             None => return Err(format!("the problem has no variant `{name}`").into()),
@@ -87,6 +95,13 @@ fn serve(kit: &dyn Kit, arguments: &[&str], out: &mut dyn Write) -> Outcome<()> 
         _ => return Err("unknown request; `cargo xtask` runs this program for you".into()),
     }
     Ok(())
+}
+
+/// The first wrong solver of that name.
+fn named(kit: &dyn Kit, name: &str) -> Option<Mistake> {
+    let find = |all: Vec<Mistake>| all.into_iter().find(|it| it.name == name);
+    // The mistakes are far sooner made than all the suspects.
+    find(kit.mistakes()).or_else(|| find(kit.suspects(&[])))
 }
 
 /// Each legal input of the list once, in order.

@@ -29,8 +29,9 @@ fn inputs_are_within_the_judges_limits_and_all_solvers_give_their_square() {
 }
 
 #[test]
-fn the_first_527_inputs_have_all_130_patterns_with_small_repeated_and_large_values() {
-    let kinds: [fn(&Grid) -> bool; 3] = [
+fn the_first_657_inputs_have_all_130_patterns_with_ones_and_small_repeated_and_large_values() {
+    let kinds: [fn(&Grid) -> bool; 4] = [
+        |square| square.contains(&1),
         |square| square.iter().all(|&value| value < 20),
         |square| HashSet::from(*square).len() <= 5,
         |square| square.contains(&JUDGE_MAX),
@@ -38,7 +39,7 @@ fn the_first_527_inputs_have_all_130_patterns_with_small_repeated_and_large_valu
     for seed in SEEDS {
         for is_of_kind in kinds {
             let of_kind = cases(seed)
-                .take(527)
+                .take(657)
                 .filter(|case| is_of_kind(&case.square()));
             assert_eq!(
                 of_kind
@@ -144,8 +145,9 @@ fn facts_show_a_given_cell_that_changed_and_the_lines_that_are_off() {
     };
     let drawn = "\
 Your square for 0 12 12 / 16 10 0 / 8 8 14, where each line should add up to 30:
-   6 12 12     row 3, column 2 was given as 8
-  16 10  4     row 3 adds up to 31
-   8  9 14     column 2 adds up to 31";
+   6 12 12
+  16 10  4
+   8  9 14     row 3 adds up to 31
+Also, row 3, column 2 was given as 8, and column 2 adds up to 31.";
     assert_eq!(Kit.facts(&[case]), [drawn]);
 }

@@ -7,8 +7,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::thread;
 
+use yut_nori::testkit::flawed::{game_number, Solver};
 use yut_nori::testkit::oracle;
-use yut_nori::{solve, Game, Rule};
+use yut_nori::{solve, Rule};
 
 const TURNS: u32 = 10;
 const RULES: [Rule; 2] = [Rule::Strict, Rule::AllowPass];
@@ -71,8 +72,7 @@ impl Reference {
 }
 
 fn check_game(index: usize, rule: Rule, expected: u16) {
-    let throw = |place| (index / 5usize.pow(place) % 5) as u8 + 1;
-    let game = Game::from_steps((0..TURNS).rev().map(throw)).unwrap();
+    let game = game_number(index);
     let play = solve(&game, rule);
     assert_eq!(play.score(), expected.into(), "{game} under {rule:?}");
     assert_eq!(oracle::replay(&game, &play, rule), Ok(play.score()));
@@ -96,6 +96,14 @@ fn the_rules_differ_on_127_games_and_the_solver_is_right_on_each() {
         check_game(index, Rule::Strict, strict[index]);
         check_game(index, Rule::AllowPass, passing[index]);
     }
+}
+
+/// The cases are chosen by comparing slips with this solver.
+#[test]
+fn without_a_slip_the_flawed_solver_is_right_on_every_game() {
+    let scores = Solver::sound(Rule::Strict).every_score();
+    let expected = Reference::all_games(Rule::Strict);
+    assert!(scores.into_iter().eq(expected.iter().map(|&it| it as i16)));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //! point at the mistake.
 
 use judge_io::testkit::{Case, Kit as _};
-use yut_nori::testkit::flawed::Solver;
+use yut_nori::testkit::flawed::{game_number, Solver, GAMES};
 use yut_nori::testkit::mistakes::{self, Wrong};
 use yut_nori::testkit::{generate, Kit};
 use yut_nori::{solve, Game, Rule, Square};
@@ -19,13 +19,25 @@ fn right_score(game: &Game) -> i32 {
 fn survivors(wrong: Vec<Wrong>, games: impl Iterator<Item = Game>) -> Vec<String> {
     let cases: Vec<(i32, Game)> = games.map(|game| (right_score(&game), game)).collect();
     let survives = |solver: &Solver| cases.iter().all(|(a, game)| solver.best_score(game) == *a);
-    let alive = wrong.into_iter().filter(|wrong| survives(&wrong.solver));
+    let alive = wrong.into_iter().filter(|it| survives(&it.dialects[0]));
     alive.map(|wrong| wrong.name).collect()
 }
 
 fn of_rule() -> Vec<Wrong> {
-    let passing = mistakes::other_rule(Rule::Strict);
-    [vec![passing], mistakes::of_rule(Rule::Strict)].concat()
+    mistakes::known(Rule::Strict)
+}
+
+/// The slips whose names have one of these parts.
+fn slips(parts: &[&str]) -> Vec<Wrong> {
+    let is_wanted = |it: &Wrong| parts.iter().any(|part| it.name.contains(part));
+    mistakes::slips(Rule::Strict).filter(is_wanted).collect()
+}
+
+/// Every wrong rule, arrow and score of a square.
+fn of_rule_and_board() -> Vec<Wrong> {
+    let mut board = slips(&["-leads-", "-turns-", "-scores-"]);
+    board.retain(|it| !it.name.contains("-from-"));
+    [of_rule(), board].concat()
 }
 
 const NONE: [&str; 0] = [];
@@ -42,7 +54,7 @@ fn without_its_flaw_the_wrong_solver_is_right() {
 
 #[test]
 fn every_score_and_arrow_has_its_mutants() {
-    let all = mistakes::of_board(Rule::Strict);
+    let all = of_rule_and_board();
     let count = |verb| all.iter().filter(|it| it.name.contains(verb)).count();
     assert_eq!((count("-leads-"), count("-turns-")), (32 * 32, 3 * 32));
     for square in Square::all().skip(1) {
@@ -62,20 +74,40 @@ fn the_first_input_exposes_passing_with_a_finished_piece() {
 #[test]
 fn the_first_eight_inputs_expose_every_wrong_rule_score_and_arrow() {
     for seed in SEEDS {
-        let wrong = [of_rule(), mistakes::of_board(Rule::Strict)].concat();
+        let wrong = of_rule_and_board();
         assert_eq!(survivors(wrong, generate::games(seed).take(8)), NONE);
     }
 }
 
+/// The scores are those of C programs that have these slips.
 #[test]
-fn a_default_run_exposes_every_miscounted_move() {
-    for seed in SEEDS {
-        let games = generate::games(seed).take(BUDGET);
-        assert_eq!(
-            survivors(mistakes::of_move_table(Rule::Strict), games),
-            NONE,
-            "{seed}"
-        );
+fn slips_print_what_other_programs_with_them_do() {
+    for (name, game, printed) in [
+        ("20-blocks-30d", "1 4 4 4 4 2 1 1 1 5", 214),
+        ("piece-2-misses-4", "1 5 1 3 2 4 5 5 2 1", 213),
+    ] {
+        let solver = &slips(&[name])[0].dialects[0];
+        assert_eq!(solver.best_score(&game.parse().unwrap()), printed, "{name}");
+    }
+}
+
+/// The two searches share the rules, but one prunes and the other does not.
+#[test]
+fn a_slips_score_on_one_game_is_its_score_among_all_games() {
+    let sound = Solver::sound(Rule::Strict);
+    let mut random = fastrand::Rng::with_seed(1);
+    for (words, kind) in mistakes::KINDS {
+        let slips = kind(&sound);
+        let solver = &slips[random.usize(..slips.len())].dialects[0];
+        let scores = solver.every_score();
+        for number in (0..500).map(|_| random.usize(..GAMES)) {
+            let game = game_number(number);
+            assert_eq!(
+                solver.best_score(&game),
+                scores[number].into(),
+                "{words}: {game}"
+            );
+        }
     }
 }
 
@@ -83,7 +115,7 @@ fn a_default_run_exposes_every_miscounted_move() {
 #[test]
 fn the_random_inputs_alone_expose_the_mistakes_too() {
     for seed in SEEDS {
-        let mut wrong = [of_rule(), mistakes::of_board(Rule::Strict)].concat();
+        let mut wrong = of_rule_and_board();
         // Copying 25 and no other shared square shows in about one of these games in a thousand.
         wrong.retain(|wrong| wrong.name != "copies-of-25");
         let games = generate::random_games(seed).take(BUDGET);
@@ -118,8 +150,8 @@ fn shrinking_keeps_ten_throws_and_ends_on_the_simplest_failure() {
 
 /// The facts about a wrong solver, on one line.
 fn facts_about(name: &str) -> String {
-    let wrong = mistakes::all(Rule::Strict).find(|it| it.name == name);
-    let solver = wrong.unwrap().solver;
+    let mut all = of_rule().into_iter().chain(mistakes::slips(Rule::Strict));
+    let solver = all.find(|it| it.name == name).unwrap().dialects.remove(0);
     let case = |game: Game| Case {
         input: game.to_string(),
         output: solver.best_score(&game).to_string(),
@@ -151,9 +183,9 @@ fn facts_point_at_the_move_that_is_lost_or_the_rule_that_is_dropped() {
             "shortcut-optional",
             "If a piece on a corner could go straight on,",
         ),
-        ("40-scores-50", "would not, alone, allow all your scores."),
     ] {
         let facts = facts_about(name);
         assert!(facts.contains(fact), "{name}: {facts}");
     }
+    assert!(!facts_about("40-scores-50").contains("If "));
 }

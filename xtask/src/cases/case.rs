@@ -65,8 +65,13 @@ impl Case {
     }
 
     /// The note, if it is about this verdict: `WA`, unless it starts with others, as `TLE, MLE:`.
-    pub(crate) fn note(&self, verdict: Verdict) -> Result<Option<Vec<u8>>> {
-        let Some(note) = self.note.as_ref().map(Text::read).transpose()? else {
+    /// Many mistakes give a wrong answer to one case, so a note on that waits until it `is_asked_for`.
+    pub(crate) fn note(&self, verdict: Verdict, is_asked_for: bool) -> Result<Option<Vec<u8>>> {
+        let note = self
+            .note
+            .as_ref()
+            .filter(|_| is_asked_for || verdict != Verdict::WrongAnswer);
+        let Some(note) = note.map(Text::read).transpose()? else {
             return Ok(None);
         };
         let start = note.split(|&byte| byte == b':').next().unwrap_or_default();

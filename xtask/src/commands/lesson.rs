@@ -4,7 +4,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
+use crate::limits::Terms;
 use crate::problem::{Catalog, Locale};
+use crate::process::Executor;
 use crate::report::Report;
 
 #[derive(clap::Args)]
@@ -12,7 +14,7 @@ pub(crate) struct Args {
     /// The problem, by name or by the judge's number
     problem: String,
 
-    /// One section, by its heading [default: all]
+    /// One section, by its heading or by the name of a mistake in it [default: all]
     section: Option<String>,
 
     /// English or Korean [default: by your system's locale]
@@ -23,24 +25,31 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let catalog = Catalog::find()?;
     let locale = args.language.unwrap_or_else(Locale::of_user);
-    let lesson = catalog.problem(&args.problem)?.lesson(locale)?;
-    let text = match &args.section {
-        Some(name) => {
-            section(&lesson, name).with_context(|| format!("no section is called `{name}`"))?
-        }
-        None => lesson,
+    let problem = catalog.problem(&args.problem)?;
+    let lesson = problem.lesson(locale)?;
+    let report = Report::default();
+    let Some(name) = &args.section else {
+        report.say(lesson)?;
+        return Ok(ExitCode::SUCCESS);
     };
-    Report::default().say(text)?;
+    let mut text = section(&lesson, name);
+    if text.is_none() && problem.has_testkit {
+        let testkit = problem.testkit(None, Terms::default().limits().for_helper(), &report)?;
+        let taught_in = testkit.section(&mut Executor::new()?, name)?;
+        text = taught_in.and_then(|name| section(&lesson, &name));
+    }
+    report.say(text.with_context(|| {
+        let anchors = Vec::from_iter(lesson.lines().filter_map(heading).map(|(_, it)| it));
+        format!(
+            "no section or mistake is called `{name}`; choose from {}",
+            anchors.join(", ")
+        )
+    })?)?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// From its heading to the next of the same or a higher level.
 fn section(lesson: &str, name: &str) -> Option<String> {
-    let heading = |line: &str| {
-        let (marks, title) = line.split_once(' ')?;
-        let is_heading = marks.len() > 1 && marks.bytes().all(|mark| mark == b'#');
-        is_heading.then(|| (marks.len(), anchor(title)))
-    };
     let mut lines = lesson.lines();
     let (level, title) = lines.find_map(|line| {
         let (level, _) = heading(line).filter(|(_, found)| *found == anchor(name))?;
@@ -48,6 +57,13 @@ fn section(lesson: &str, name: &str) -> Option<String> {
     })?;
     let body = lines.take_while(|line| heading(line).is_none_or(|(next, _)| next > level));
     Some(Vec::from_iter([title].into_iter().chain(body)).join("\n"))
+}
+
+/// Its level and its anchor, if the line heads a section.
+fn heading(line: &str) -> Option<(usize, String)> {
+    let (marks, title) = line.split_once(' ')?;
+    let is_heading = marks.len() > 1 && marks.bytes().all(|mark| mark == b'#');
+    is_heading.then(|| (marks.len(), anchor(title)))
 }
 
 /// A heading as a link spells it.

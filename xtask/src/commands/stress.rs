@@ -88,6 +88,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
         cases: suite.cases.all.iter().collect(),
         // A diagnosis needs all the wrong answers, and they tell more than a time-out.
         stops_at: |verdict| verdict != Verdict::WrongAnswer,
+        spares_the_slow: suite.has_problems_cases() && !suite.is_exhaustive(),
         seed: args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
         search_time: Some(time),
         finishes_short_lists: args.seconds.is_none(),

@@ -7,19 +7,19 @@ use anyhow::{ensure, Result};
 use super::checker::Convention;
 use super::text::Matching;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Rules {
     pub(crate) interactor: Option<CheckerFile>,
     pub(crate) criterion: Criterion,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) enum Criterion {
     Text(Matching),
     Checker(CheckerFile),
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct CheckerFile {
     /// What the report calls it.
     pub(crate) role: &'static str,

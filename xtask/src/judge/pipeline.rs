@@ -2,7 +2,8 @@
 //! evidence if anything fails. It prints nothing.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
@@ -17,11 +18,19 @@ use crate::interrupt;
 use crate::process::{Executor, Pool};
 use crate::verdict::Verdict;
 
+/// Once a case has failed, a problem's other cases get so much of the solution's CPU time. They add
+/// evidence, but a slow solution should not wait for it.
+const TIME_AFTER_FAILURE: Duration = Duration::from_secs(2);
+/// How often progress is told where there is no spinner.
+const LONG_WAIT: Duration = Duration::from_secs(10);
+
 pub(crate) struct Request<'a> {
     /// Some or all of the suite's.
     pub(crate) cases: Vec<&'a Case>,
     /// Whether a failure with this verdict spares the remaining cases.
     pub(crate) stops_at: fn(Verdict) -> bool,
+    /// Whether a slow solution is spared the remaining cases soon after any failure.
+    pub(crate) spares_the_slow: bool,
     pub(crate) seed: u64,
     /// How long to try new inputs, if at all.
     pub(crate) search_time: Option<Duration>,
@@ -149,7 +158,8 @@ impl<'a, 'r, T: Send> Pipeline<'a, 'r, T> {
             })
         };
         let (results, history) = (&mut self.outcome.cases, &mut self.search.history);
-        let mut best = None;
+        let (mut best, mut spent, mut last_told) = (None, Duration::ZERO, Instant::now());
+        let has_had_enough = AtomicBool::new(false);
         let take = |(result, memory, failed): (CaseResult<'a, T>, Memory, Option<Trial>)| {
             if let Some(trial) = failed {
                 let rank = (trial.verdict != Verdict::WrongAnswer, trial.weight());
@@ -162,13 +172,23 @@ impl<'a, 'r, T: Send> Pipeline<'a, 'r, T> {
                 history.tried.insert(memory.input_hash);
             }
             history.add(memory);
+            if best.is_some() && request.spares_the_slow {
+                spent += result.usage.cpu;
+                if spent > TIME_AFTER_FAILURE || result.verdict == Some(Verdict::TimeLimit) {
+                    has_had_enough.store(true, Ordering::Relaxed);
+                }
+            }
             results.push(result);
             let progress = format!("case {} of {}", results.len(), request.cases.len());
             judge.status.doing(&progress);
+            if last_told.elapsed() > LONG_WAIT {
+                judge.status.still_doing(&progress);
+                last_told = Instant::now();
+            }
         };
-        self.search
-            .pool
-            .run(request.cases.iter().copied(), work, take)?;
+        let cases = request.cases.iter().copied();
+        let cases = cases.take_while(|_| !has_had_enough.load(Ordering::Relaxed));
+        self.search.pool.run(cases, work, take)?;
         Ok(best.map(|(_, failure)| failure))
     }
 

@@ -17,6 +17,8 @@ pub(crate) struct Declaration {
     pub(crate) explain: bool,
     /// Whether the cases are all the inputs that there are.
     pub(crate) exhaustive: bool,
+    /// What a pass on the cases rules out.
+    pub(super) rules_out: Option<String>,
     /// Other readings of the rules, each with a line that says what differs.
     pub(super) variants: BTreeMap<String, String>,
 }
@@ -29,6 +31,7 @@ struct Table {
     memory_limit_mb: Option<u64>,
     explain: bool,
     exhaustive: bool,
+    rules_out: Option<String>,
     tolerance: Option<f64>,
     checker: Option<PathBuf>,
     validator: Option<PathBuf>,
@@ -69,6 +72,7 @@ impl Declaration {
             },
             explain: table.explain,
             exhaustive: table.exhaustive,
+            rules_out: table.rules_out,
             variants: table.variants,
         })
     }

@@ -139,6 +139,21 @@ impl<'a> Suite<'a> {
         matches!(self.origin, Origin::Problem | Origin::Number)
     }
 
+    /// Whether its problem says that the cases are all the inputs that there are.
+    pub(crate) fn is_exhaustive(&self) -> bool {
+        self.declaration().is_some_and(|it| it.exhaustive)
+    }
+
+    /// The slips that no solution can have and pass, in words. That holds only of the problem's own
+    /// cases, answers and way of comparing.
+    pub(crate) fn rules_out(&self) -> Option<&'a str> {
+        let declaration = self.declaration()?;
+        let is_usual =
+            self.settings.variant.is_none() && self.settings.rules == declaration.settings.rules;
+        let slips = declaration.rules_out.as_deref();
+        slips.filter(|_| self.has_problems_cases() && is_usual)
+    }
+
     pub(crate) fn is_gathered(&self) -> bool {
         matches!(self.origin, Origin::Beside | Origin::Number)
     }

@@ -100,6 +100,12 @@ impl Testkit {
         Ok(items(&self.ask(executor, &["facts"], &list(pairs))?))
     }
 
+    /// The section of the lesson that covers a mistake, if the problem knows one by that name.
+    pub(crate) fn section(&self, executor: &mut Executor, mistake: &str) -> Result<Option<String>> {
+        let section = self.ask(executor, &["section"], mistake)?;
+        Ok((!section.is_empty()).then_some(section))
+    }
+
     pub(crate) fn generate(&self, seed: u64) -> Result<InputStream> {
         let mut command = self.request(&["generate", &seed.to_string()]).command();
         command.stdin(Stdio::null()).stdout(Stdio::piped());

@@ -45,7 +45,9 @@ const PYTHON_TRACE: &str = "Traceback (most recent call last)";
 
 impl Crash {
     pub(crate) fn find(stderr: &[u8], source: Option<Names<'_>>) -> Option<Self> {
-        let mut stderr = String::from_utf8_lossy(stderr).into_owned();
+        let stderr = String::from_utf8_lossy(stderr);
+        let lines = stderr.split_inclusive('\n');
+        let mut stderr: String = lines.filter(|line| !is_nodes_own_frame(line)).collect();
         let (start, news) = cause(&stderr)?;
         let mut place = None;
         if let Some((path, name)) = source {
@@ -73,6 +75,11 @@ impl Crash {
         let unquoted = self.cause.split(['\'', '"']).next().unwrap_or_default();
         unquoted.replace(|c: char| c.is_ascii_digit() || c == '-', "")
     }
+}
+
+/// Node ends every trace with the steps by which it loaded the program.
+fn is_nodes_own_frame(line: &str) -> bool {
+    line.starts_with("    at node:") || (line.starts_with("    at ") && line.contains(" (node:"))
 }
 
 /// Where the line that names the fault starts, and what it says.
@@ -161,5 +168,14 @@ mod tests {
             assert_eq!(crash.unwrap().fault(), fault);
         }
         assert!(Crash::find(b"only a trace\n", Some(source)).is_none());
+    }
+
+    #[test]
+    fn nodes_own_frames_are_dropped() {
+        let own = "TypeError: no\n    at f (a.js:6:1)\n";
+        let loading = "    at Module.load (node:internal/modules/cjs/loader:1266:32)\n    \
+                       at node:internal/main/run_main_module:28:49\n";
+        let crash = Crash::find([own, loading].concat().as_bytes(), None);
+        assert_eq!(crash.unwrap().stderr, own);
     }
 }

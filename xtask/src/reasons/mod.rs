@@ -56,8 +56,7 @@ impl Reasons {
     /// Whether the cause of this verdict is known, so that a case's note would only mislead.
     pub(crate) fn explain(&self, verdict: Verdict) -> bool {
         let is_about = |hint: &Hint| hint.verdict.is_none_or(|about| about == verdict);
-        (verdict == Verdict::WrongAnswer && !self.diagnoses.is_empty())
-            || self.hints.iter().any(is_about)
+        self.hints.iter().any(is_about)
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the commands print. Colour and progress appear only on a terminal.
+//! What the commands print. Colour and a spinner appear only on a terminal.
 
 mod caveats;
 mod difference;
@@ -10,7 +10,7 @@ mod tally;
 mod trial;
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -75,6 +75,12 @@ impl Status for Report {
         });
         if !spinner.is_hidden() {
             spinner.set_message(harmless(what));
+        }
+    }
+
+    fn still_doing(&self, what: &str) {
+        if !io::stderr().is_terminal() {
+            progress(harmless(what));
         }
     }
 

@@ -13,7 +13,7 @@ use crate::verdict::Verdict;
 
 /// With the lines before and after it, a problem's report stays under 40.
 const PAGE_LINES: usize = 33;
-/// While no more cases than this fail, each is shown, and its note is evidence.
+/// While no more cases than this fail, each is shown, with a note that is about its verdict.
 const FEW: usize = 3;
 /// How many outputs are shown, of inputs that have no answer.
 const MOST_OUTPUTS: usize = 6;
@@ -66,7 +66,7 @@ impl CaseView {
             _ => false,
         };
         let is_silent = trial.verdict == Verdict::WrongAnswer && text::is_blank(&trial.run.stdout);
-        let note = case.note(trial.verdict)?;
+        let note = case.note(trial.verdict, in_full)?;
         Ok(Some(Self {
             trial: TrialView::new(trial, &case.title(), judge.solution, in_full),
             note: note.filter(|_| !is_varied && !is_silent),
@@ -100,7 +100,7 @@ impl Page {
         let mut blocks = explanation(reasons, warnings.map_or(&[], |source| &source.warnings));
         let has_sample = shown.first().is_some_and(|(case, _)| case.is_sample());
         let simplest_at = blocks.len() + usize::from(has_sample);
-        let mut notes_shown = Vec::new();
+        let (mut trials, mut notes_shown) = (Vec::new(), Vec::new());
         for (index, (_, CaseView { trial, note })) in shown.iter().enumerate() {
             let alike = failed.iter().filter(|(_, it)| it.trial.kind == trial.kind);
             let is_evidence = || alike.count() <= FEW && !reasons.explain(trial.kind.verdict);
@@ -113,10 +113,15 @@ impl Page {
                 true => Rank::FirstCase,
                 false => Rank::OtherCase,
             };
-            blocks.push(Block::of_trial(trial, &note.unwrap_or_default(), rank));
+            trials.push((trial, note.unwrap_or_default(), rank));
         }
         if let Some(trial) = &simplest {
-            blocks.insert(simplest_at, Block::of_trial(trial, &[], Rank::Simplest));
+            trials.insert(usize::from(has_sample), (trial, Vec::new(), Rank::Simplest));
+        }
+        for (index, (trial, note, rank)) in trials.iter().enumerate() {
+            let mut earlier = trials[..index].iter();
+            let repeats = !in_full && earlier.any(|(it, ..)| it.kind.is_same_crash(&trial.kind));
+            blocks.push(Block::of_trial(trial, note, !repeats, *rank));
         }
         if !in_full {
             fit(&mut blocks, PAGE_LINES.saturating_sub(spent + rest.len()));
@@ -225,11 +230,14 @@ impl Block {
         Self::new(vec![form(usize::MAX), form(1)], rank)
     }
 
-    fn of_trial(trial: &TrialView, note: &[String], rank: Rank) -> Self {
+    fn of_trial(trial: &TrialView, note: &[String], with_stderr: bool, rank: Rank) -> Self {
         let start = [std::slice::from_ref(&trial.headline), note].concat();
-        let mut forms = Vec::from_iter(trial.forms.iter().map(|form| Form {
-            lines: [&start[..], &form.lines, &[String::new()]].concat(),
-            is_whole: form.is_whole,
+        let mut forms = Vec::from_iter(trial.forms.iter().map(|form| {
+            let stderr = if with_stderr { &form.stderr[..] } else { &[] };
+            Form {
+                is_whole: form.is_whole,
+                ..Form::clipped([&start[..], &form.lines, stderr, &[String::new()]].concat())
+            }
         }));
         if rank == Rank::OtherCase {
             forms.push(Form::clipped(start));

@@ -26,7 +26,7 @@ pub(crate) struct Tally {
     #[serde(flatten)]
     pub(crate) caveats: Caveats,
     /// How many cases were not run.
-    #[serde(skip)]
+    #[serde(rename = "not_run", skip_serializing_if = "is_zero")]
     pub(crate) unrun: usize,
 }
 
@@ -107,6 +107,10 @@ impl Tally {
     fn passed(&self) -> usize {
         self.cases.iter().filter(|row| row.verdict.passed()).count()
     }
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 impl fmt::Display for Tally {

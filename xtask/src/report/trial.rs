@@ -36,6 +36,8 @@ pub(super) struct TrialView {
 
 pub(super) struct Form {
     pub(super) lines: Vec<String>,
+    /// The field for standard error, which comes last.
+    pub(super) stderr: Vec<String>,
     /// Whether it surely has all of the input and both outputs.
     pub(super) is_whole: bool,
 }
@@ -114,12 +116,39 @@ impl TrialView {
 
 impl Form {
     pub(super) fn clipped(lines: Vec<String>) -> Self {
-        let is_whole = false;
-        Self { lines, is_whole }
+        Self {
+            lines,
+            stderr: Vec::new(),
+            is_whole: false,
+        }
+    }
+}
+
+impl Kind {
+    /// Whether both are crashes with one cause at one place, so that one trace serves for both.
+    pub(super) fn is_same_crash(&self, other: &Self) -> bool {
+        self.crash.is_some() && self == other
     }
 }
 
 impl Length {
+    fn scale(self) -> usize {
+        if self == Self::Full {
+            10
+        } else {
+            1
+        }
+    }
+
+    /// A field with about so many of the text's first and last lines.
+    fn prose(self, label: &str, text: &[u8], head: usize, tail: usize) -> Vec<String> {
+        let [head, tail] = [head, tail].map(|lines| match self {
+            Self::Brief => lines.min(1),
+            _ => lines * self.scale(),
+        });
+        field(label, excerpt::prose(text, head, tail))
+    }
+
     fn input_lines(self) -> usize {
         match self {
             Self::Full => 100,
@@ -141,6 +170,7 @@ impl Texts<'_> {
         };
         Form {
             lines: self.fields(length),
+            stderr: self.stderr(length),
             is_whole: input_fits
                 && fits_as_output(&self.trial.run.stdout)
                 && self.trial.expected.as_deref().is_none_or(fits_as_output),
@@ -149,18 +179,13 @@ impl Texts<'_> {
 
     fn fields(&self, length: Length) -> Vec<String> {
         let Trial { run, verdict, .. } = self.trial;
-        let scale = if length == Length::Full { 10 } else { 1 };
         let data = |label, text: &[u8]| match length {
             Length::Brief => field(label, vec![excerpt::one_line(text)]),
-            _ => field(label, excerpt::lines(text, 4 * scale, 0, WIDTH)),
-        };
-        let prose = |label, text, head: usize, tail: usize| match length {
-            Length::Brief => field(label, excerpt::prose(text, head.min(1), tail.min(1))),
-            _ => field(label, excerpt::prose(text, head * scale, tail * scale)),
+            _ => field(label, excerpt::lines(text, 4 * length.scale(), 0, WIDTH)),
         };
         let mut fields = Vec::new();
         if let Some(Objection::Rejection(rejection)) = &self.trial.objection {
-            fields.extend(prose("message", &rejection.message, 6, 2));
+            fields.extend(length.prose("message", &rejection.message, 6, 2));
         }
         fields.extend(self.input(length));
         let expected = self.trial.expected.as_deref().unwrap_or_default();
@@ -185,18 +210,22 @@ impl Texts<'_> {
                 }
             }
         }
-        fields.extend(match &self.crash {
+        fields
+    }
+
+    fn stderr(&self, length: Length) -> Vec<String> {
+        let run = &self.trial.run;
+        match &self.crash {
             // A sanitizer's or a JVM's report starts with its news, and runs on for pages.
             Some(crash)
                 if length != Length::Full && crash.stderr[crash.start..].lines().count() > 10 =>
             {
-                prose("stderr", &crash.stderr.as_bytes()[crash.start..], 8, 1)
+                length.prose("stderr", &crash.stderr.as_bytes()[crash.start..], 8, 1)
             }
-            Some(crash) => prose("stderr", crash.stderr.as_bytes(), 2, 8),
+            Some(crash) => length.prose("stderr", crash.stderr.as_bytes(), 2, 8),
             _ if run.stderr.is_empty() => Vec::new(),
-            _ => prose("stderr", &run.stderr, 2, 8),
-        });
-        fields
+            _ => length.prose("stderr", &run.stderr, 2, 8),
+        }
     }
 
     fn input(&self, length: Length) -> Vec<String> {

@@ -1,5 +1,7 @@
 //! Figures for people.
 
+use std::time::Duration;
+
 /// Three significant digits, in the unit that suits.
 pub(crate) fn time(seconds: f64) -> String {
     let units = [("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)];
@@ -10,12 +12,20 @@ pub(crate) fn time(seconds: f64) -> String {
     format!("{} {unit}", three_digits(seconds / size))
 }
 
+/// The same, but rounded up as [`memory`] is.
+pub(crate) fn time_used(used: Duration) -> String {
+    let nanoseconds = used.as_nanos().max(1);
+    let step = 10u128.pow(nanoseconds.ilog10().saturating_sub(2));
+    time(nanoseconds.next_multiple_of(step) as f64 / 1e9)
+}
+
 pub(crate) fn ratio(ratio: f64) -> String {
     format!("{}×", three_digits(ratio))
 }
 
+/// Rounded up, so that what is over a limit never reads as equal to it.
 pub(crate) fn memory(bytes: u64) -> String {
-    format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
+    format!("{:.1} MB", (bytes * 10).div_ceil(1 << 20) as f64 / 10.0)
 }
 
 /// `1 input`, `2 inputs`.
@@ -39,5 +49,13 @@ mod tests {
     fn times_have_three_digits() {
         let shown = [4.2e-8, 1.234e-5, 0.000_999_9, 0.25, 754.3].map(super::time);
         assert_eq!(shown, ["42.0 ns", "12.3 µs", "1.00 ms", "250 ms", "754 s"]);
+    }
+
+    #[test]
+    fn just_over_a_limit_does_not_read_as_the_limit() {
+        assert_eq!(super::memory((272 << 20) + 4096), "272.1 MB");
+        assert_eq!(super::memory(272 << 20), "272.0 MB");
+        let used = [2_000_001, 10_000_001, 2_000_000].map(super::Duration::from_micros);
+        assert_eq!(used.map(super::time_used), ["2.01 s", "10.1 s", "2.00 s"]);
     }
 }

@@ -3,58 +3,9 @@
 use std::collections::HashMap;
 use std::fs;
 
-use serde_json::Value;
+use crate::edited::{edited, names, BLOCKED, FINISHED};
+use crate::problem::{ask, judge, list, problems, program};
 
-use crate::problem::{ask, judge, list, problems, program, root};
-
-/// A lesson's solution with some of its text replaced, and what `check` made of it.
-struct Checked {
-    names: Vec<String>,
-    report: String,
-}
-
-fn edited(problem: &str, edits: &[(&str, &str)]) -> Checked {
-    let textbook = root().join(format!("crates/{problem}/examples/textbook.rs"));
-    let mut source = fs::read_to_string(textbook).unwrap();
-    for (old, new) in edits {
-        assert_eq!(source.matches(old).count(), 1, "{old}");
-        source = source.replace(old, new);
-    }
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("main.rs");
-    fs::write(&file, source).unwrap();
-    let (json, report) = judge(&["check", problem, "--solution", file.to_str().unwrap()]);
-    let mut cases = json["cases"].as_array().unwrap().iter();
-    assert!(cases.any(|case| case["verdict"] == "WA"), "{report}");
-    assert!(report.lines().count() < 40, "{report}");
-    let names = names(&json);
-    Checked { names, report }
-}
-
-impl Checked {
-    #[track_caller]
-    fn names(self, names: &[&str]) -> Self {
-        assert_eq!(self.names, names, "{}", self.report);
-        self
-    }
-
-    /// Wherever the lines happen to break.
-    #[track_caller]
-    fn says(self, text: &str) -> Self {
-        let words: Vec<&str> = self.report.split_whitespace().collect();
-        assert!(words.join(" ").contains(text), "{}", self.report);
-        self
-    }
-}
-
-fn names(json: &Value) -> Vec<String> {
-    let diagnoses = json["diagnoses"].as_array().into_iter().flatten();
-    let name = |diagnosis: &Value| diagnosis["mistake"].as_str().unwrap().to_owned();
-    diagnoses.map(name).collect()
-}
-
-const FINISHED: &str = "if from == GOAL {";
-const BLOCKED: &str = "if to != GOAL && pieces.contains(&to) {";
 const SAMPLE: &str = "1 2 3 4 1 2 3 4 1 2";
 
 #[test]
@@ -69,7 +20,7 @@ fn a_piece_stuck_on_40_is_told_from_narrower_mistakes() {
 
 #[test]
 fn a_mistake_that_is_wider_than_a_listed_one_gets_a_fact_and_no_name() {
-    let stuck = "if from == GOAL || (from == 20 && throws[0] < 4) {";
+    let stuck = "if from == GOAL || (from == 20 && throws[0] < 5) {";
     edited("yut-nori", &[(FINISHED, stuck)])
         .names(&[])
         .says("a move from 40 to the goal")
@@ -155,7 +106,7 @@ fn one_pass_over_the_cells_is_named_with_or_without_patience() {
     ];
     edited("magic-square", &hasty)
         .names(&["fills-too-early"])
-        .says("column 2 adds up to 4");
+        .says("column 1 adds up to 4");
 }
 
 #[test]
@@ -205,27 +156,18 @@ fn one_failure_is_enough_to_start_from() {
 }
 
 #[test]
-#[ignore = "checks about ninety wrong solvers, which takes minutes"]
-fn every_everyday_mistake_is_named_and_no_wrong_solver_gets_anothers_name() {
-    let (mut entries, mut unnamed) = (0, Vec::new());
+#[ignore = "checks about sixty wrong solvers, which takes minutes"]
+fn every_known_mistake_is_named() {
     for problem in &problems() {
         let diagnoses = list(problem, &["diagnoses"], &[]);
         let sentences: HashMap<_, _> = diagnoses.chunks(4).map(|it| (&it[0], &it[1])).collect();
-        for (place, diagnosis) in diagnoses.chunks(4).enumerate() {
-            // Wrong entries are many, and some give the same answers as another.
-            let (name, is_entry) = (&diagnosis[0], diagnosis[3] == "wrong-entry");
-            if is_entry && place % 41 != 0 {
-                continue;
-            }
-            entries += usize::from(is_entry);
-            match &named(&["check"], problem, &["wrong", name])[..] {
-                [] if is_entry => unnamed.push(name.clone()),
-                [found] => assert_eq!(sentences[found], sentences[name]),
+        for name in list(problem, &["mistakes"], &[]) {
+            match &named(&["check"], problem, &["wrong", &name])[..] {
+                [found] => assert_eq!(sentences[found], sentences[&name]),
                 found => panic!("{name} got {found:?}"),
             }
         }
     }
-    assert!(unnamed.len() * 10 < entries, "{unnamed:?} got no name");
 }
 
 #[test]

@@ -103,11 +103,12 @@ fn every_wrong_solver_has_a_diagnosis_that_points_to_a_section() {
     for (problem, lesson) in lessons() {
         let diagnoses = list(&problem, &["diagnoses"], &[]);
         let names: Vec<String> = diagnoses.iter().step_by(4).cloned().collect();
-        assert_eq!(names, list(&problem, &["survivors"], &[]));
-        let twin = korean(&problem);
+        assert!(names.starts_with(&list(&problem, &["mistakes"], &[])));
         for diagnosis in diagnoses.chunks(4) {
             assert!(diagnosis[2].lines().count() <= 3, "{diagnosis:?}");
-            let (path, anchor) = (&lesson.name, section(diagnosis));
+        }
+        let (path, twin) = (&lesson.name, korean(&problem));
+        for anchor in diagnoses.chunks(4).map(section).collect::<HashSet<_>>() {
             let found = lesson.has_section(anchor) && twin.has_section(anchor);
             assert!(found, "{path} or its twin has no section {anchor}");
         }

@@ -2,8 +2,10 @@
 
 mod console;
 mod diagnoses;
+mod edited;
 mod lessons;
 mod links;
 mod page;
 mod picture;
 mod problem;
+mod slips;

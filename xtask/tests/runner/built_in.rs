@@ -79,7 +79,53 @@ fn a_lesson_is_in_the_users_language() {
     if cfg!(target_os = "linux") {
         lesson("ko_KR.UTF-8").exits(0).says("파란 칸");
     }
-    judge(&session, &["lesson", "yut-nori", "nothing"]).refuses("no section");
+}
+
+#[test]
+fn a_mistakes_name_opens_its_section_and_an_unknown_name_lists_them() {
+    let lesson = |problem, name| judge(&Session::elsewhere(), &["lesson", problem, name]);
+    lesson("2045", "single-pass")
+        .exits(0)
+        .says("### filling")
+        .omits("### sum");
+    lesson("17825", "20-blocks-30d")
+        .exits(0)
+        .says("### same-square");
+    lesson("2045", "nothing").refuses("4-mistakes, sum, filling, values");
+}
+
+#[test]
+fn a_slow_solution_that_has_failed_is_spared_the_other_cases() {
+    let session = Session::elsewhere();
+    let spin = actor("spin");
+    let run = judge(
+        &session,
+        &[
+            "check",
+            "17825",
+            "--json",
+            "--time-limit",
+            "0.05",
+            "--cmd",
+            &spin,
+        ],
+    );
+    run.gives(&["TLE"])
+        .says("TLE yut-nori/sample-1")
+        .says("cases not run");
+    assert!(run.json()["not_run"].as_u64().unwrap() > 200);
+}
+
+#[test]
+fn a_program_that_prints_nothing_is_not_sent_to_an_explanation() {
+    let check = |acts| {
+        judge(
+            &Session::elsewhere(),
+            &["check", "9663", "--cmd", &actor(acts)],
+        )
+    };
+    check("say=7").says("To see why");
+    check("exit=0").says("printed nothing").omits("To see why");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn a_match_that_further_inputs_refute_is_not_named() {
         run.gives(&["WA", "AC"]).json()["diagnoses"],
         serde_json::json!([])
     );
-    assert!(!run.says("a note").stderr.contains("match"));
+    run.omits("a note").omits("match");
 }
 
 #[test]
@@ -96,6 +96,23 @@ fn a_note_comes_only_with_its_verdict() {
             shown
         );
     }
+}
+
+#[test]
+fn only_a_note_on_a_crash_or_a_limit_comes_unasked() {
+    let session = Session::with_one_case();
+    session.write("cases/mine/only.note", "WA, RE: the size");
+    session.judge("say=no", &[]).omits("the size");
+    session.judge("exit=1", &[]).says("the size");
+}
+
+#[test]
+fn a_trace_is_shown_once_however_many_inputs_give_it() {
+    let session = Session::new();
+    (1..=3).for_each(|index| session.case(&index.to_string(), "in", "out"));
+    let report = session.judge("no-such-act", &[]).stderr;
+    assert_eq!(report.matches("RE  mine/").count(), 3, "{report}");
+    assert_eq!(report.matches("panicked at").count(), 1, "{report}");
 }
 
 #[test]

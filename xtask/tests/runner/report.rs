@@ -21,7 +21,7 @@ fn a_pass_is_one_line_and_the_total() {
 }
 
 #[test]
-fn a_failure_shows_its_note_input_and_both_answers() {
+fn a_case_that_is_asked_for_shows_its_note_input_and_both_answers() {
     let session = Session::new();
     session.case("carry", "19 23\n", "42\n");
     session.write("cases/mine/carry.note", "Catches a lost carry.\n");
@@ -32,7 +32,8 @@ WA  mine/carry: line 1 differs
     expected  42
     actual    32
 ";
-    let run = report(&session, "say=32");
+    let flags = ["--cmd", &actor("say=32"), "--case", "carry"];
+    let run = Run::of(&mut session.check_command(&flags));
     assert!(run
         .exits(1)
         .says(expected)
@@ -80,7 +81,7 @@ fn bad_bytes_and_escape_codes_never_reach_the_terminal() {
     let session = Session::with_one_case();
     session.write("cases/mine/only.note", "\x1b[31m");
     // Without colour, codes would be stripped whether or not they had been spelled out.
-    let mut command = session.check_command(&["--cmd", &actor("garble")]);
+    let mut command = session.check_command(&["--cmd", &actor("garble"), "--case", "only"]);
     let run = Run::of(command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"));
     run.exits(1)
         .says(r"\x1b[2J\xff")

@@ -138,7 +138,19 @@ fn a_saved_case_overwrites_nothing_and_check_can_run_it() {
         check("sum").gives(&["AC"; 2]).column("name"),
         ["stress-3-2", "stress-3-3"]
     );
-    check("sum-below=40").gives(&["WA"; 2]).says("--seed 3");
+    check("sum-below=40").gives(&["WA"; 2]);
+    let wrong = actor("sum-below=40");
+    let in_full = [
+        "check",
+        "sum",
+        "--testdata",
+        "found",
+        "--case",
+        "*",
+        "--cmd",
+        &wrong,
+    ];
+    session.run(&in_full).says("--seed 3");
 }
 
 #[test]

@@ -2,17 +2,21 @@
 //!
 //! Among thousands of wrong solvers, one matches a few wrong answers by chance. It may even match
 //! every step by which a failing input was shrunk, since those are much alike. So a suspect has to
-//! pass three tests on the kit's probes, a fixed stream that owes nothing to the program:
+//! pass three tests on *probes*: the kit's fixed stream, which owes nothing to the program, and for a
+//! rare mistake the suspect's own inputs.
 //!
 //! - It gives the program's answers to the first probes, which were not chosen for it.
 //! - It predicts the program's wrong answers to the first probes on which its mistake shows.
 //! - It wins the first probe that tells it from a *rival*: one of its neighbours, or a suspect with
 //!   another diagnosis.
 //!
+//! Two mistakes that no probe tells apart are named together, as alternatives.
+//!
 //! Nothing is kept between requests. The same walk along the probes first finds the inputs to ask
 //! for, and then finds them answered.
 
 use std::cell::{Cell, OnceCell};
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
 use super::case::{same, Case};
@@ -26,6 +30,8 @@ const MOST_INPUTS: usize = 16;
 const UNCHOSEN: usize = 8;
 /// How many wrong answers each mistake should predict.
 const PREDICTIONS: usize = 5;
+/// How many probes the suspects may add.
+const MOST_SHOWINGS: usize = 100;
 /// How often wrong solvers may be run on a walk.
 const EFFORT: usize = 8000;
 
@@ -36,7 +42,7 @@ pub(super) fn diagnose(kit: &dyn Kit, mut cases: Vec<Case>, may_try: bool) -> Ve
     }
     // One wrong answer rules out nearly every wrong solver, and a short input does so soonest.
     cases.sort_by_key(|case| (case.is_right(), case.input.len()));
-    let mistakes = kit.mistakes();
+    let mistakes = kit.suspects(&cases);
     let suspects = suspects(&mistakes, &cases);
     let Some(first) = suspects.first() else {
         return Vec::new();
@@ -50,12 +56,18 @@ pub(super) fn diagnose(kit: &dyn Kit, mut cases: Vec<Case>, may_try: bool) -> Ve
         return [vec!["try".into()], walk.unanswered].concat();
     }
     let is_common = |fault: &&Fault| {
-        let does_it = |it: &Prediction| it.fault.mistake.sentence() == fault.mistake.sentence();
+        let does_it = |it: &Prediction| it.fault.mistake.does() == fault.mistake.does();
         let proven = |it: &&Prediction| does_it(it) && it.is_proven(walk.ran_out);
         walk.predictions.iter().filter(proven).count() == suspects.len()
     };
     let common = first.faults.iter().filter(is_common);
-    let found: Vec<_> = common.filter_map(|it| it.mistake.diagnosis()).collect();
+    let mut found = Vec::from_iter(common.filter_map(|it| it.mistake.diagnosis(None)));
+    if found.is_empty() && !walk.rival_unrefuted {
+        found.extend(
+            walk.twins()
+                .and_then(|[one, other]| one.diagnosis(Some(other))),
+        );
+    }
     if found.is_empty() || walk.neighbour_unrefuted {
         return Vec::new();
     }
@@ -69,6 +81,8 @@ struct Walk<'a> {
     predictions: Vec<Prediction<'a>>,
     /// One of those probes would tell the first suspect from a neighbour.
     neighbour_unrefuted: bool,
+    /// One of them would tell two suspects apart.
+    rival_unrefuted: bool,
     /// The kit has no more probes.
     ran_out: bool,
 }
@@ -107,7 +121,7 @@ impl<'a> Walk<'a> {
             (solver.solve)(input).ok()
         };
 
-        for (place, input) in kit.probes(0).enumerate() {
+        for (place, input) in probes(kit, suspects).enumerate() {
             let answers = vec![OnceCell::new(); solvers.len()];
             let answer = |at: usize| answers[at].get_or_init(|| run(solvers[at], &input));
             let is_answered = cases.iter().any(|case| same(&case.input, &input));
@@ -128,6 +142,7 @@ impl<'a> Walk<'a> {
             rivals.retain(|&(one, other)| {
                 let apart = differ(answer(one), answer(other));
                 walk.neighbour_unrefuted |= apart && other >= suspects.len();
+                walk.rival_unrefuted |= apart;
                 is_telling |= apart;
                 !apart
             });
@@ -159,14 +174,44 @@ impl<'a> Walk<'a> {
             unanswered: Vec::new(),
             predictions,
             neighbour_unrefuted: false,
+            rival_unrefuted: false,
             ran_out: false,
         }
     }
+
+    /// The two mistakes, if each suspect makes one of just two and has proved it.
+    fn twins(&self) -> Option<[&'a Mistake; 2]> {
+        let mut mistakes: Vec<&Mistake> = Vec::new();
+        for prediction in &self.predictions {
+            let Fault {
+                mistake, mended, ..
+            } = prediction.fault;
+            if !mended.is_empty() || !prediction.is_proven(self.ran_out) {
+                return None;
+            }
+            if mistakes.iter().all(|it| it.does() != mistake.does()) {
+                mistakes.push(mistake);
+            }
+        }
+        mistakes.try_into().ok()
+    }
+}
+
+/// The kit's first probes, then the suspects' own in turn, and then the rest of the kit's.
+fn probes(kit: &dyn Kit, suspects: &[Suspect]) -> impl Iterator<Item = String> {
+    let mut streams = Vec::from_iter(suspects.iter().map(|it| (it.solver.showings)()));
+    let turns = (0..streams.len()).cycle().take(MOST_SHOWINGS);
+    let mut seen = HashSet::new();
+    let showings = turns.filter_map(move |turn| streams[turn].next());
+    let showings = showings.filter(move |input| seen.insert(input.clone()));
+    let mut fixed = kit.probes(0);
+    let first = Vec::from_iter(fixed.by_ref().take(UNCHOSEN));
+    first.into_iter().chain(showings).chain(fixed)
 }
 
 /// The pairs to tell apart, as places in a list of the suspects and then the first one's neighbours.
 fn rivals(suspects: &[Suspect], solvers: usize) -> Vec<(usize, usize)> {
-    let sentences = |at: usize| suspects[at].faults.iter().map(|it| it.mistake.sentence());
+    let sentences = |at: usize| suspects[at].faults.iter().map(|it| it.mistake.does());
     let pairs = (0..suspects.len()).flat_map(|other| (0..other).map(move |one| (one, other)));
     let disagreeing = pairs.filter(|&(one, other)| !sentences(one).eq(sentences(other)));
     let neighbours = (suspects.len()..solvers).map(|neighbour| (0, neighbour));

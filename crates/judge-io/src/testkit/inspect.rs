@@ -3,8 +3,8 @@
 //!
 //! | Arguments | Reads | Prints |
 //! |---|---|---|
-//! | `mistakes` | | a list of the wrong solvers' names |
-//! | `survivors [NAME]` | a list: an input, its answer, and so on | a list of the wrong solvers that pass them all; with `NAME`, only that one is tried |
+//! | `mistakes` | | a list of the known mistakes' names |
+//! | `survivors` | a list: an input, its answer, and so on | a list of the known mistakes that pass them all |
 //! | `wrong NAME` | an input, or a list of them | that wrong solver's answer, or a list; empty where it has none |
 //! | `diagnoses` | | a list: each wrong solver's diagnosis, as `diagnose` gives it |
 
@@ -18,12 +18,10 @@ use super::mistake::{Mistake, Outcome};
 
 pub(super) fn serve(kit: &dyn Kit, arguments: &[&str], out: &mut dyn Write) -> Outcome<()> {
     match arguments {
-        ["mistakes"] => write_list(out, survivors(kit, None, "")?)?,
-        ["survivors"] => write_list(out, survivors(kit, None, &input()?)?)?,
-        ["survivors", name] => write_list(out, survivors(kit, Some(name), &input()?)?)?,
+        ["mistakes"] => write_list(out, survivors(kit, "")?)?,
+        ["survivors"] => write_list(out, survivors(kit, &input()?)?)?,
         ["wrong", name] => {
-            let wrong = without_dialects(kit).find(|it| it.name == *name);
-            let wrong = wrong.ok_or("no wrong solver has that name")?;
+            let wrong = super::named(kit, name).ok_or("no wrong solver has that name")?;
             let answer = |input: &str| match input {
                 "" => String::new(),
                 _ => (wrong.solve)(input).unwrap_or_default(),
@@ -32,7 +30,8 @@ pub(super) fn serve(kit: &dyn Kit, arguments: &[&str], out: &mut dyn Write) -> O
             write!(out, "{}", answers.join("\0"))?;
         }
         ["diagnoses"] => {
-            let diagnoses = without_dialects(kit).filter_map(|wrong| wrong.diagnosis());
+            let diagnoses =
+                without_dialects(kit.suspects(&[])).filter_map(|wrong| wrong.diagnosis(None));
             write_list(out, diagnoses.flatten())?;
         }
         _ => return Err("unknown request".into()),
@@ -40,20 +39,20 @@ pub(super) fn serve(kit: &dyn Kit, arguments: &[&str], out: &mut dyn Write) -> O
     Ok(())
 }
 
-fn without_dialects(kit: &dyn Kit) -> impl Iterator<Item = Mistake> {
+fn without_dialects(all: Vec<Mistake>) -> impl Iterator<Item = Mistake> {
     let mut names = HashSet::new();
-    let all = kit.mistakes().into_iter();
-    all.filter(move |wrong| names.insert(wrong.name.clone()))
+    all.into_iter()
+        .filter(move |wrong| names.insert(wrong.name.clone()))
 }
 
-fn survivors(kit: &dyn Kit, only: Option<&str>, list: &str) -> Outcome<Vec<String>> {
+fn survivors(kit: &dyn Kit, list: &str) -> Outcome<Vec<String>> {
     let pairs = pairs(list)?;
     let survives = |wrong: &Mistake| {
         let passes = |&(input, answer): &(&str, &str)| {
             (wrong.solve)(input).map_or(true, |output| same(&output, answer))
         };
-        only.unwrap_or(&wrong.name) == wrong.name && pairs.iter().all(passes)
+        pairs.iter().all(passes)
     };
-    let survivors = without_dialects(kit).filter(survives);
+    let survivors = without_dialects(kit.mistakes()).filter(survives);
     Ok(survivors.map(|wrong| wrong.name).collect())
 }

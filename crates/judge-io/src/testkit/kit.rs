@@ -37,6 +37,12 @@ pub trait Kit {
         Vec::new()
     }
 
+    /// The wrong solvers that a diagnosis weighs. Beside the mistakes there may be thousands of small
+    /// slips, so it may leave out any that these cases refute.
+    fn suspects(&self, _cases: &[Case]) -> Vec<Mistake> {
+        self.mistakes()
+    }
+
     /// Legal inputs that tell wrong solvers apart, and that even a slow program answers at once.
     fn probes(&self, seed: u64) -> Box<dyn Iterator<Item = String>> {
         self.generate(seed)

@@ -14,19 +14,22 @@ pub type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 pub struct Mistake {
     pub(super) name: String,
     pub(super) solve: Box<TextSolver>,
-    pub(super) advice: Option<Advice>,
-    section: String,
+    advice: Option<Advice>,
+    pub(super) section: String,
     pub(super) combinations: Vec<Mistake>,
     pub(super) neighbours: Box<dyn Fn() -> Vec<Mistake>>,
+    pub(super) showings: Box<dyn Fn() -> Inputs>,
 }
+
+type Inputs = Box<dyn Iterator<Item = String>>;
 
 type TextSolver = dyn Fn(&str) -> Outcome<String>;
 
 /// A mistake in words.
-pub(super) struct Advice {
-    /// "Your answers match a solver that…"
-    pub(super) sentence: String,
-    pub(super) mend: String,
+struct Advice {
+    /// The end of "Your answers match a solver that".
+    does: String,
+    mend: String,
 }
 
 impl Mistake {
@@ -40,6 +43,7 @@ impl Mistake {
             section: String::new(),
             combinations: Vec::new(),
             neighbours: Box::new(Vec::new),
+            showings: Box::new(|| Box::new(std::iter::empty())),
         }
     }
 
@@ -49,7 +53,7 @@ impl Mistake {
     #[must_use]
     pub fn diagnosed(mut self, does: impl Into<String>, mend: impl Into<String>) -> Self {
         self.advice = Some(Advice {
-            sentence: format!("Your answers match a solver that {}.", does.into()),
+            does: does.into(),
             mend: mend.into(),
         });
         self
@@ -78,14 +82,33 @@ impl Mistake {
         self
     }
 
-    pub(super) fn sentence(&self) -> Option<&str> {
-        Some(&self.advice.as_ref()?.sentence)
+    /// Gives it inputs on which it is likely to go wrong, where the kit's probes might hold too few.
+    /// They should be unlike each other, and the same on each call.
+    #[must_use]
+    pub fn shown_by(mut self, inputs: impl Fn() -> Inputs + 'static) -> Self {
+        self.showings = Box::new(inputs);
+        self
     }
 
-    /// Its name, its sentence, its mend and its section, if it can be named.
-    pub(super) fn diagnosis(&self) -> Option<[String; 4]> {
-        let Advice { sentence, mend } = self.advice.as_ref()?;
-        Some([&self.name, sentence, mend, &self.section].map(String::clone))
+    /// Wrong solvers that have the same count as one mistake.
+    pub(super) fn does(&self) -> Option<&str> {
+        Some(&self.advice.as_ref()?.does)
+    }
+
+    /// Its name, its sentence, its mend and its section, if it can be named. A `twin` is another
+    /// mistake that no answer has told from it.
+    pub(super) fn diagnosis(&self, twin: Option<&Self>) -> Option<[String; 4]> {
+        let Advice { does, mend } = self.advice.as_ref()?;
+        let (mut does, mut mend) = (does.clone(), mend.clone());
+        if let Some(twin) = twin {
+            let other = twin.advice.as_ref()?;
+            does += &format!(", or one that {}", other.does);
+            if other.mend != mend {
+                mend += &format!("\nOr: {}", other.mend);
+            }
+        }
+        let sentence = format!("Your answers match a solver that {does}.");
+        Some([self.name.clone(), sentence, mend, self.section.clone()])
     }
 
     /// Whether it prints what the program did; `None` if it has no answer.

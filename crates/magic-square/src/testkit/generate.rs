@@ -16,6 +16,16 @@ pub struct Case {
 }
 
 impl Case {
+    /// The case that has this puzzle and this answer.
+    pub fn of(puzzle: &Grid, square: &Grid) -> Self {
+        let blanks = (0..9).filter(|&cell| puzzle[cell] == 0);
+        Self {
+            centre: square[4],
+            corners: [square[0] - square[4], square[2] - square[4]],
+            blanks: blanks.map(|cell| 1 << cell).sum(),
+        }
+    }
+
     /// The full square.
     #[rustfmt::skip]
     pub fn square(&self) -> Grid {
@@ -49,6 +59,31 @@ pub fn erase(grid: Grid, blanks: u16) -> Grid {
     })
 }
 
+/// The 130 ways to erase up to three cells.
+pub(super) fn patterns() -> impl Iterator<Item = u16> {
+    (0..512u16).filter(|blanks| blanks.count_ones() <= 3)
+}
+
+/// Every pattern with every way in which its square can hold a 1, or the judge's largest value, or
+/// neither. Each comes several times, with other values for the rest.
+pub fn every_shape() -> Vec<Case> {
+    let (mut all, mut rng) = (Vec::new(), Rng::with_seed(0));
+    for blanks in patterns().flat_map(|blanks| [blanks; 6]) {
+        let mut squares = Vec::from_iter((0..16).map(|_| any_size(&mut rng)));
+        for shape in 0..9 {
+            let (centre, corners) = with_ones_as(&mut rng, shape);
+            squares.extend([(centre, corners), (JUDGE_MAX + 1 - centre, corners)]);
+        }
+        all.extend(squares.into_iter().map(|(centre, corners)| Case {
+            centre,
+            corners,
+            blanks,
+        }));
+    }
+    rng.shuffle(&mut all);
+    all
+}
+
 /// Gives a centre and two corners.
 type Values = fn(&mut Rng) -> (i64, [i64; 2]);
 
@@ -71,11 +106,11 @@ pub fn cases(seed: u64) -> impl Iterator<Item = Case> {
     ];
 
     let mut rng = Rng::with_seed(seed);
-    let mut patterns: Vec<u16> = (0..512u16).filter(|p| p.count_ones() <= 3).collect();
+    let mut patterns: Vec<u16> = patterns().collect();
     rng.shuffle(&mut patterns);
     patterns.sort_by_key(|pattern| pattern.count_zeros());
     // The kinds change from case to case, and shift by one in each round of the patterns.
-    let kinds: [Values; 4] = [small, repeated, large, any_size];
+    let kinds: [Values; 5] = [small, repeated, large, any_size, with_ones];
     let rounds = (0..).map(move |index: usize| {
         let (round, place) = (index / patterns.len(), index % patterns.len());
         (patterns[place], kinds[(round + place) % kinds.len()])
@@ -120,6 +155,18 @@ fn any_size(rng: &mut Rng) -> (i64, [i64; 2]) {
     let centre = rng.i64(largest / 2..=largest);
     let spread = rng.i64(0..centre.min(JUDGE_MAX + 1 - centre));
     (centre, corners(rng, spread))
+}
+
+fn with_ones(rng: &mut Rng) -> (i64, [i64; 2]) {
+    let shape = rng.i64(0..9);
+    with_ones_as(rng, shape)
+}
+
+/// The two corners' signs give the nine shapes. The 1 is in one side, or in a corner and two sides,
+/// or everywhere.
+fn with_ones_as(rng: &mut Rng, shape: i64) -> (i64, [i64; 2]) {
+    let [a, b] = [shape / 3 - 1, shape % 3 - 1].map(|sign| sign * rng.i64(2..200));
+    (a.abs() + b.abs() + 1, [a, b])
 }
 
 fn corners(rng: &mut Rng, spread: i64) -> [i64; 2] {

@@ -6,7 +6,9 @@ mod flawed;
 pub mod generate;
 pub mod mistakes;
 pub mod oracle;
+mod recipe;
 mod shrink;
+pub mod slips;
 
 use std::num::NonZeroUsize;
 
@@ -99,6 +101,24 @@ impl judge_io::testkit::Kit for Kit {
         };
         let dialects = |wrong| flawed::ORDERS.map(|order| on_text(wrong, order));
         mistakes::ALL.into_iter().flat_map(dialects).collect()
+    }
+
+    fn suspects(&self, _cases: &[Case]) -> Vec<Mistake> {
+        let on_text = |recipe: recipe::Recipe| {
+            let solve = move |input: &str| Ok(text(&recipe.answer(grid(input)?)));
+            let showings = move || -> Box<dyn Iterator<Item = String>> {
+                let shapes = generate::every_shape().into_iter();
+                let shown = shapes.filter(move |case| slips::Slip::In(recipe).shows_on(case));
+                Box::new(shown.map(|case| text(&case.puzzle())))
+            };
+            let mend = "Only 0 marks a blank. Look for `> 1` or `<= 1` among your tests.";
+            Mistake::new("one-is-blank", solve)
+                .diagnosed("takes a 1 for a blank", mend)
+                .taught_in("values")
+                .shown_by(showings)
+        };
+        let slips = slips::one_is_blank().rev().map(on_text);
+        self.mistakes().into_iter().chain(slips).collect()
     }
 
     fn facts(&self, cases: &[Case]) -> Vec<String> {

@@ -1,32 +1,31 @@
 //! Simpler puzzles. Changing one value would break the square, so its three parameters shrink.
 
 use super::generate::Case;
-use crate::{solve, Cell, Error, Puzzle};
+use crate::{solve, Error, Puzzle};
 
 /// Cases with a smaller centre, a smaller spread or fewer blanks, the simplest first.
 pub(super) fn simpler(puzzle: &Puzzle) -> Result<Vec<Case>, Error> {
     let square = solve(puzzle).into_unique()?.values;
-    let at = |cell: Cell| square[cell as usize];
-    let blank_cells = Cell::ALL
-        .into_iter()
-        .filter(|&cell| puzzle.get(cell).is_none());
-    let blank_bits: Vec<u16> = blank_cells.map(|cell| 1 << cell as u16).collect();
-    let (centre, blanks) = (at(Cell::Centre), blank_bits.iter().sum());
-    let [a, b] = [at(Cell::TopLeft) - centre, at(Cell::TopRight) - centre];
+    let original = Case::of(&puzzle.values, &square);
+    let Case {
+        centre,
+        corners: [a, b],
+        blanks,
+    } = original;
+    let blank_bits = (0..9).map(|cell| 1 << cell).filter(|bit| blanks & bit != 0);
 
     let case = |centre, corners| Case {
         centre,
         corners,
         blanks,
     };
-    let original = case(centre, [a, b]);
     let mut candidates = vec![case(1, [0, 0]), case(2, [1, 0]), case(5, [3, 1])];
     candidates.push(case(centre / 2 + 1, [a / 2, b / 2]));
     let slack = centre - original.spread() - 1;
     candidates.extend(halvings(slack).map(|step| case(centre - step, [a, b])));
     candidates.extend(halvings(a).map(|step| case(centre, [a - step, b])));
     candidates.extend(halvings(b).map(|step| case(centre, [a, b - step])));
-    candidates.extend(blank_bits.iter().map(|bit| Case {
+    candidates.extend(blank_bits.map(|bit| Case {
         blanks: blanks - bit,
         ..original
     }));

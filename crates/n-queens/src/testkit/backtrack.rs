@@ -35,6 +35,22 @@ pub(super) fn count_with(n: usize, attack: Diagonal) -> u64 {
     count
 }
 
+/// The count of a search that never takes a queen back: 1 if its first attempt fills the board.
+pub(super) fn first_attempt(n: usize) -> u64 {
+    let mut columns: Vec<usize> = Vec::new();
+    for _ in 0..n {
+        let is_free = |&column: &usize| {
+            let mut above = (1..).zip(columns.iter().rev());
+            above.all(|(rows, &other)| other != column && other.abs_diff(column) != rows)
+        };
+        match (0..n).find(is_free) {
+            Some(column) => columns.push(column),
+            None => return 0,
+        }
+    }
+    1
+}
+
 fn extend(n: usize, columns: &mut Vec<usize>, attack: Diagonal, found: &mut dyn FnMut(&[usize])) {
     if columns.len() == n {
         return found(columns);

@@ -1,6 +1,6 @@
 //! The wrong solvers that the test cases have to expose, with their diagnoses.
 
-use super::backtrack::{count_with, middle};
+use super::backtrack::{count_with, first_attempt, middle};
 
 #[derive(Clone, Copy)]
 pub(super) struct Wrong {
@@ -28,13 +28,16 @@ const ONE_DIAGONAL: Wrong = Wrong {
 pub(super) const ALL: [Wrong; 7] = [
     ONE_DIAGONAL,
     Wrong {
-        name: "falling-diagonal-only",
+        count: |n| count_with(n, |rows, above, below| below + rows == above),
         ..ONE_DIAGONAL
     },
     Wrong {
-        name: "rising-diagonal-only",
-        count: |n| count_with(n, |rows, above, below| below + rows == above),
-        ..ONE_DIAGONAL
+        name: "never-undoes",
+        count: first_attempt,
+        largest: 14,
+        does: "never takes a queen's marks back, or never tries another column",
+        mend: "After the recursive call, clear the column and both diagonals, and try the next column.",
+        section: "never-undoes",
     },
     Wrong {
         name: "every-order-counted",

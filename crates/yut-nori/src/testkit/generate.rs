@@ -11,9 +11,9 @@ use crate::{Game, Square, Throw};
 const TURNS: usize = Game::JUDGE_TURNS;
 const ANY: [u8; 5] = [1, 2, 3, 4, 5];
 
-/// Between them these expose every mistaken rule, score and arrow, for a solution too slow to meet
-/// much else. They were chosen greedily from the random stream, but for the first.
-const OPENING: [[u8; TURNS]; 8] = [
+/// Between them these expose every mistaken rule, score and arrow, so they are a diagnosis's first
+/// probes. They were chosen greedily from the random stream, but for the first.
+pub const OPENING: [[u8; TURNS]; 8] = [
     [5, 5, 5, 5, 5, 5, 5, 1, 1, 1],
     [2, 3, 5, 2, 4, 4, 5, 1, 3, 3],
     [5, 3, 5, 5, 2, 3, 2, 2, 2, 5],
@@ -54,6 +54,31 @@ pub fn random_games(seed: u64) -> impl Iterator<Item = Game> {
 pub(super) fn probes(seed: u64) -> impl Iterator<Item = Game> {
     let generators = [uniform as Generator].into_iter().chain(TARGETED);
     opening().chain(in_turn(generators, seed))
+}
+
+/// Games on which a mistake `shows`, however rare they are. Each is many small changes away from
+/// the last, so they keep of `start` little but what the mistake needs.
+pub(super) fn wander(start: &Game, shows: impl Fn(&Game) -> bool) -> impl Iterator<Item = Game> {
+    const CHANGES: usize = 150;
+    let (mut rng, mut throws) = (Rng::with_seed(0), start.throws().to_vec());
+    std::iter::repeat_with(move || {
+        for _ in 0..CHANGES {
+            let mut changed = throws.clone();
+            for _ in 0..rng.u8(1..=3) {
+                let old = changed.remove(rng.usize(..TURNS));
+                let new = if rng.bool() {
+                    old
+                } else {
+                    throw(&mut rng, &ANY)
+                };
+                changed.insert(rng.usize(..TURNS), new);
+            }
+            if shows(&changed.iter().copied().collect()) {
+                throws = changed;
+            }
+        }
+        throws.iter().copied().collect()
+    })
 }
 
 fn opening() -> impl Iterator<Item = Game> {

@@ -6,16 +6,17 @@ pub mod flawed;
 pub mod generate;
 pub mod mistakes;
 pub mod oracle;
+mod score;
 mod shrink;
+mod suspects;
 mod tables;
 
 use std::num::NonZeroUsize;
-use std::rc::Rc;
 
 use judge_io::testkit::{Case, Mistake, Outcome};
 
 use crate::{Game, Rule, Throw};
-use flawed::Solver;
+use score::Score;
 
 /// The crate's manifest, which has the problem's limits, for a judge with the problem built in.
 pub const MANIFEST: &str = include_str!("../../Cargo.toml");
@@ -79,12 +80,16 @@ impl judge_io::testkit::Kit for Kit {
     }
 
     fn mistakes(&self) -> Vec<Mistake> {
-        let other_rule = mistakes::other_rule(self.rule);
-        let with_both = mistakes::all(other_rule.solver.rule).flat_map(with_dialects);
-        let first = on_text(&other_rule, other_rule.solver.clone());
-        let mut all = vec![first.combined(with_both.collect())];
-        all.extend(mistakes::all(self.rule).flat_map(with_dialects));
-        all
+        let known = mistakes::known(self.rule).into_iter();
+        known.flat_map(suspects::in_dialects).collect()
+    }
+
+    fn suspects(&self, cases: &[Case]) -> Vec<Mistake> {
+        if cases.is_empty() {
+            let slips = mistakes::slips(self.rule).flat_map(suspects::in_dialects);
+            return self.mistakes().into_iter().chain(slips).collect();
+        }
+        suspects::of(&Score::of(cases), self.rule)
     }
 
     fn probes(&self, seed: u64) -> Box<dyn Iterator<Item = String>> {
@@ -92,30 +97,11 @@ impl judge_io::testkit::Kit for Kit {
     }
 
     fn facts(&self, cases: &[Case]) -> Vec<String> {
-        facts::facts(cases, self.rule)
+        facts::facts(&Score::of(cases), self.rule)
     }
 
     fn variant(&self, name: &str) -> Option<Box<dyn judge_io::testkit::Kit>> {
         let rule = (name == "allow-pass").then_some(Rule::AllowPass)?;
         Some(Box::new(Self { rule }))
     }
-}
-
-fn with_dialects(wrong: mistakes::Wrong) -> Vec<Mistake> {
-    let solvers = [&wrong.solver].into_iter().chain(&wrong.dialects);
-    solvers.map(|it| on_text(&wrong, it.clone())).collect()
-}
-
-fn on_text(wrong: &mistakes::Wrong, solver: Solver) -> Mistake {
-    fn unnamed(name: &str, solver: Rc<Solver>) -> Mistake {
-        Mistake::new(name, move |input| {
-            Ok(line(solver.best_score(&input.parse()?)))
-        })
-    }
-    let solver = Rc::new(solver);
-    let mistake = unnamed(&wrong.name, solver.clone()).diagnosed(&wrong.does, &wrong.mend);
-    mistake.taught_in(&wrong.section).near(move || {
-        let neighbours = mistakes::neighbours(&solver).into_iter();
-        neighbours.map(|it| unnamed("", it.into())).collect()
-    })
 }

@@ -16,6 +16,26 @@ pub(super) const GOAL: usize = SQUARES - 1;
 /// The squares where routes join.
 pub(super) const JOINS: [&str; 4] = ["25d", "30d", "35d", "40"];
 
+pub(super) const CORNERS: [usize; 3] = [5, 10, 15];
+
+/// The corner from which a piece took a shortcut, or the start if it took none.
+pub(crate) type Route = usize;
+
+/// Each square where routes join, with each route that leads to it.
+pub(super) fn routes() -> impl Iterator<Item = (usize, Route)> {
+    let by_shortcut = JOINS
+        .into_iter()
+        .flat_map(|name| CORNERS.map(|it| (square(name), it)));
+    by_shortcut.chain([(square("40"), START)])
+}
+
+pub(super) fn route_words(route: Route) -> String {
+    match route {
+        START => "the outer track".into(),
+        corner => format!("the shortcut from {}", NAMES[corner]),
+    }
+}
+
 pub(super) fn square(name: &str) -> usize {
     let index = NAMES.iter().position(|&known| known == name);
     index.expect("the board has a square of this name")
@@ -45,7 +65,7 @@ pub(super) fn words(at: usize) -> String {
 
 /// What each square is worth, and where its arrows lead.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Board {
+pub(crate) struct Board {
     pub(super) points: [i16; SQUARES],
     pub(super) next: [usize; SQUARES],
     pub(super) shortcut: [Option<usize>; SQUARES],
@@ -64,7 +84,7 @@ pub(super) struct Move {
 
 /// For each throw and square, the move if there is one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Moves(Box<[[Option<Move>; SQUARES]; 5]>);
+pub(crate) struct Moves(Box<[[Option<Move>; SQUARES]; 5]>);
 
 impl Board {
     pub(super) fn right() -> Self {

@@ -65,7 +65,10 @@ fn check(suites: &[Suite<'_>], args: &Args, inputs: &mut Vec<PathBuf>) -> Result
     report.lines(total.caveats.lines())?;
     if total.unrun > 0 {
         let cases = units::count(total.unrun, "case");
-        report.line(format!("--fail-fast skipped {cases}"))?;
+        report.line(match args.fail_fast {
+            true => format!("--fail-fast skipped {cases}"),
+            false => format!("{cases} not run: the solution had failed, and they would take long"),
+        })?;
     }
     report.data(&total)?;
     if !total.has_verdict() && args.patterns.is_empty() {
@@ -80,10 +83,11 @@ fn check(suites: &[Suite<'_>], args: &Args, inputs: &mut Vec<PathBuf>) -> Result
 
 fn request<'a>(suite: &'a Suite<'_>, args: &Args) -> Request<'a> {
     let is_whole = args.patterns.is_empty();
-    let goes_on = is_whole && is_users_solution_to_a_problem(suite) && !is_exhaustive(suite);
+    let goes_on = is_whole && is_users_solution_to_a_problem(suite) && !suite.is_exhaustive();
     Request {
         cases: plan::chosen(suite, &args.patterns),
         stops_at: if args.fail_fast { |_| true } else { |_| false },
+        spares_the_slow: goes_on,
         seed: SEED,
         search_time: goes_on.then_some(TIME),
         finishes_short_lists: false,
@@ -98,10 +102,6 @@ fn request<'a>(suite: &'a Suite<'_>, args: &Args) -> Request<'a> {
 
 fn is_users_solution_to_a_problem(suite: &Suite<'_>) -> bool {
     suite.solution != Solution::Ours && suite.has_problems_cases()
-}
-
-fn is_exhaustive(suite: &Suite<'_>) -> bool {
-    suite.declaration().is_some_and(|it| it.exhaustive)
 }
 
 fn check_one(
@@ -140,6 +140,11 @@ fn check_one(
     tally.caveats = judged.caveats;
     report.lines(tally.line(&suite.title, title_width, Some(built.limits)))?;
     if tally.all_passed() && !in_full && is_users_solution_to_a_problem(suite) {
+        report.say_all(
+            suite
+                .rules_out()
+                .map(|it| format!("    This rules out {it}.")),
+        )?;
         report.lines(basis(suite, outcome.exploration))?;
     }
     Ok(tally)
@@ -149,7 +154,7 @@ fn check_one(
 fn basis(suite: &Suite<'_>, exploration: Option<Exploration>) -> Option<String> {
     let Some(exploration) = exploration else {
         let line = "    These cases are all the inputs that the problem has.";
-        return is_exhaustive(suite).then(|| line.to_owned());
+        return suite.is_exhaustive().then(|| line.to_owned());
     };
     let tried = units::count(exploration.tried, "generated input");
     let mut line = format!("    It also passed {tried}. `stress` in place of `check` tries more");

@@ -12,7 +12,7 @@ use crate::problem::{Origin, Solution, Suite};
 use crate::process::{self, Pool};
 use crate::reasons::Reasons;
 use crate::report::{self, CaseView, Caveats, Page, Report};
-use crate::text::units;
+use crate::text::{self, units};
 use crate::verdict::Verdict;
 
 /// An outcome, and what follows from it.
@@ -121,7 +121,8 @@ impl<'a> Judged<'a> {
 fn how_to_explain(judge: &Judge<'_>, failure: &Failure<'_>) -> Option<String> {
     let (settings, trial) = (&judge.suite.settings, &failure.trial);
     let is_ours = settings.reference.is_none() && settings.variant.is_none();
-    let is_wanted = trial.verdict == Verdict::WrongAnswer && trial.input.len() < 200;
+    let has_answered = trial.verdict == Verdict::WrongAnswer && !text::is_blank(&trial.run.stdout);
+    let is_wanted = has_answered && trial.input.len() < 200;
     if !(is_ours && is_wanted && judge.suite.declaration()?.explain) {
         return None;
     }

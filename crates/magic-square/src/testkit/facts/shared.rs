@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use super::{cell_name, Attempt, LINE_NAMES};
 use crate::testkit::LINES;
 
+/// Fewer wrong answers than this share many things by chance.
+const FEWEST_WRONG: usize = 3;
 /// With fewer right answers than this, there is nothing to compare the wrong ones with.
 const FEWEST_RIGHT: usize = 5;
 /// So many patterns of blanks fit on a line.
@@ -17,7 +19,7 @@ struct Feature {
 }
 
 pub(super) fn by_inputs(wrong: &[Attempt], right: &[Attempt]) -> Option<String> {
-    if wrong.len() < 2 || right.len() < FEWEST_RIGHT {
+    if wrong.len() < FEWEST_WRONG || right.len() < FEWEST_RIGHT {
         return None;
     }
     let mut shared = [of_blanks(), of_values(wrong)]
@@ -36,7 +38,8 @@ pub(super) fn by_inputs(wrong: &[Attempt], right: &[Attempt]) -> Option<String> 
             told.push(feature.words.as_str());
         }
     }
-    let listed = (!alike.is_empty()).then(|| few_patterns(wrong, right));
+    // Some two features fit any few patterns.
+    let listed = (!alike.is_empty() || told.len() > 1).then(|| few_patterns(wrong, right));
     listed.flatten().or_else(|| {
         let others = match alike.len() {
             0 => "none does".into(),
@@ -49,7 +52,8 @@ pub(super) fn by_inputs(wrong: &[Attempt], right: &[Attempt]) -> Option<String> 
             told.join(", and "),
             right.len()
         );
-        (!told.is_empty()).then_some(fact)
+        let most_alike = if told.len() == 1 { wrong.len() / 2 } else { 0 };
+        (!told.is_empty() && alike.len() <= most_alike).then_some(fact)
     })
 }
 
@@ -73,7 +77,7 @@ fn few_patterns(wrong: &[Attempt], right: &[Attempt]) -> Option<String> {
     let (failing, passing) = (patterns(wrong), patterns(right));
     (failing.len() <= MOST_LISTED && failing.is_disjoint(&passing)).then(|| {
         let list = Vec::from_iter(failing).join("  ");
-        format!("You go wrong only on these patterns of blanks (0), row by row: {list}")
+        format!("The failing inputs found have these patterns of blanks (0), row by row: {list}")
     })
 }
 
@@ -168,6 +172,8 @@ fn of_values(wrong: &[Attempt]) -> Vec<Feature> {
             values(it) > 1
         }),
         feature("a value twice in their square", move |it| values(it) < 9),
+        feature("a 1 in their square", |it| it.answer.contains(&1)),
+        feature("a given 1", |it| it.puzzle.contains(&1)),
         feature("an even line sum", move |it| sum(it) % 2 == 0),
         feature("an odd line sum", move |it| sum(it) % 2 == 1),
         feature("a line sum other than 15", move |it| sum(it) != 15),

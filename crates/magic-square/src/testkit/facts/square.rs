@@ -3,29 +3,34 @@
 use super::{cell_name, on_one_line, Attempt, LINE_NAMES};
 use crate::testkit::{Grid, LINES};
 
-/// The program's square, with up to three of its faults beside it.
+/// The program's square. A row's sum stands beside it, and up to two other faults below.
 pub(super) fn drawn(attempt: &Attempt) -> Option<String> {
     let (puzzle, printed) = (&attempt.puzzle, &attempt.printed?);
     let sum = line_sum(&attempt.answer, LINES[0]);
-    let changed = (0..9).filter(|&cell| puzzle[cell] != 0 && printed[cell] != puzzle[cell]);
-    let changed = changed.map(|cell| format!("{} was given as {}", cell_name(cell), puzzle[cell]));
-    let sums = LINES.iter().map(|&line| line_sum(printed, line));
-    let off = sums.zip(LINE_NAMES).filter(|&(it, _)| it != sum);
-    let mut faults = changed.chain(off.map(|(it, name)| format!("{name} adds up to {it}")));
+    let off = |line: usize| {
+        let (name, total) = (LINE_NAMES[line], line_sum(printed, LINES[line]));
+        (total != sum).then(|| format!("{name} adds up to {total}"))
+    };
 
     let width = printed.iter().map(|it| it.to_string().len()).max()?;
     let mut text = format!(
         "Your square for {}, where each line should add up to {sum}:",
         on_one_line(puzzle)
     );
-    for row in printed.chunks(3) {
-        let cells: Vec<String> = row.iter().map(|it| format!("{it:>width$}")).collect();
+    for (row, values) in printed.chunks(3).enumerate() {
+        let cells: Vec<String> = values.iter().map(|it| format!("{it:>width$}")).collect();
         let line = format!(
             "\n  {}     {}",
             cells.join(" "),
-            faults.next().unwrap_or_default()
+            off(row).unwrap_or_default()
         );
         text += line.trim_end();
+    }
+    let changed = (0..9).filter(|&cell| puzzle[cell] != 0 && printed[cell] != puzzle[cell]);
+    let changed = changed.map(|cell| format!("{} was given as {}", cell_name(cell), puzzle[cell]));
+    let others = Vec::from_iter(changed.chain((3..8).filter_map(off)).take(2));
+    if !others.is_empty() {
+        text += &format!("\nAlso, {}.", others.join(", and "));
     }
     Some(text)
 }

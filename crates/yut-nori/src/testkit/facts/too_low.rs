@@ -1,17 +1,14 @@
 //! A score that is too low has missed a legal play. Which move do all the missed plays have?
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::{each_of, Score};
+use super::theory::singled_out;
 use crate::testkit::flawed::{Flaw, Solver};
+use crate::testkit::score::Score;
 use crate::testkit::tables::{square, words, Board, Move, GOAL, START};
 use crate::{solve, Play, Rule, Square, Turn};
 
-/// Fewer right answers than this do not single out a move.
-const FEWEST_RIGHT: usize = 5;
-
-/// Something that a play may do. Of those that fit equally well, the first is told.
+/// Something that a play may do. Of two that forbid the same moves, the first is told.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Need {
     Between(usize, usize),
@@ -53,43 +50,26 @@ pub(super) fn facts(low: &[&Score], right: &[&Score], rule: Rule) -> Vec<String>
             count => format!("only {count} need"),
         };
         facts.push(format!(
-            "On {}, every best play has {}. Of {} inputs that you get right, {others} that.",
-            each_of(low, "little"),
-            need.in_words(),
+            "On each of {} inputs where you print too little, every best play has {need}. \
+             Of {} inputs that you get right, {others} that.",
+            low.len(),
             right.len()
         ));
     }
     facts
 }
 
-/// What every low game needs and hardly any right one does, and how many of those do. Among equals,
-/// best is what also accounts for the scores.
-fn missed(play: &Play, low: &[&Score], right: &[&Score], rule: Rule) -> Option<(Need, usize)> {
+/// What every low game needs and hardly any right one does, in words, and how many of those do.
+fn missed(play: &Play, low: &[&Score], right: &[&Score], rule: Rule) -> Option<(String, usize)> {
     let sound = Solver::sound(rule);
-    let mut fitting = Vec::new();
+    let mut theories = Vec::new();
     for need in needs(play) {
         let without = sound.with(|it| need.forbid(it));
-        let explains = |it: &&Score| {
-            let score = without.best_score(&it.game);
-            (score < it.best).then_some(usize::from(score == it.printed))
-        };
-        let explained: Option<usize> = low.iter().map(explains).sum();
-        fitting.extend(explained.map(|explained| (explained, need, without)));
+        if low.iter().all(|it| without.best_score(&it.game) < it.best) {
+            theories.push((need.in_words(), without));
+        }
     }
-    // One game needs many moves, so that alone is no evidence against any of them.
-    fitting.retain(|&(explained, ..)| explained > 0 || low.len() > 2);
-    fitting.sort_by_key(|&(explained, need, _)| (Reverse(explained), need));
-    let most = (low.len() / 2).min(right.len() / 10);
-    let with_exceptions = |(_, need, without): &(_, Need, Solver)| {
-        let needs_it = |it: &&&Score| without.best_score(&it.game) < it.best;
-        let exceptions = right.iter().filter(needs_it).take(most + 1).count();
-        (exceptions <= most).then_some((*need, exceptions))
-    };
-    let found = fitting
-        .iter()
-        .filter_map(with_exceptions)
-        .min_by_key(|it| it.1);
-    found.filter(|_| right.len() >= FEWEST_RIGHT)
+    singled_out(theories, low, right)
 }
 
 /// Everything that this play might be doing.

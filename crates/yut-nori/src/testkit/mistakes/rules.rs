@@ -3,7 +3,7 @@
 use std::{array, iter};
 
 use super::wrong::Wrong;
-use crate::testkit::flawed::{Flaw, Solver};
+use crate::testkit::flawed::{Flaw, Lapse, Solver};
 use crate::testkit::tables::{square, squares, Board, Move, GOAL, JOINS, SQUARES};
 use crate::Rule;
 
@@ -56,29 +56,26 @@ pub fn of_rule(rule: Rule) -> Vec<Wrong> {
     all
 }
 
-fn flawed(sound: &Solver, flaw: Flaw) -> Solver {
-    sound.with(|it| it.flaw = Some(flaw))
-}
-
 #[rustfmt::skip]
 fn blocking(sound: &Solver) -> Section {
-    let returns = |blocked, finished| flawed(sound, Flaw::Returns { blocked, finished });
+    let returns = |blocked, finished| sound.flawed(Flaw::Returns { blocked, finished });
     vec![
         (Wrong::new("never-blocked", sound.with(|it| it.labels = [None; SQUARES]),
             "lets a piece stop on another"),
-            "Before a move, test whether another piece stands where it ends."),
-        (Wrong::new("blocked-move-skips-turn", flawed(sound, Flaw::BlockedMoveSkipsTurn),
+            "Before a move, test whether another piece stands where it ends.\n\
+             If you keep marks, mark the old square again when you take a move back."),
+        (Wrong::new("blocked-move-skips-turn", sound.flawed(Flaw::BlockedMoveSkipsTurn),
             "may skip a throw, as when the chosen piece is blocked")
-            .or(flawed(sound, Flaw::AnyThrowSkipped)),
+            .or(sound.flawed(Flaw::AnyThrowSkipped)),
             "Every throw must move a piece. If one is blocked, try the next with the same throw."),
         (Wrong::new("returns-when-blocked", returns(true, false),
             "gives up on the other pieces when one cannot be chosen")
             .or(returns(false, true)).or(returns(true, true)),
             "Go on to the next piece: that is `continue`, not `return` or `break`."),
-        (Wrong::new("cannot-pass-over", flawed(sound, Flaw::CannotPassOver),
+        (Wrong::new("cannot-pass-over", sound.flawed(Flaw::CannotPassOver),
             "never lets a piece pass over another"),
             "Only the square where a move ends has to be free."),
-        (Wrong::new("square-never-freed", flawed(sound, Flaw::SquareNeverFreed),
+        (Wrong::new("square-never-freed", sound.flawed(Flaw::MarksStay((1 << GOAL) - 1)),
             "keeps a square occupied after its piece has left"),
             "Clear the old square when a piece moves, and mark it again when the move is undone."),
     ]
@@ -158,6 +155,13 @@ fn corners(sound: &Solver) -> Section {
 fn goal(sound: &Solver) -> Section {
     const ONE_MORE_MOVE: &str = "40 is an ordinary square. Any throw takes a piece from there to the goal.";
     let forty = square("40");
+    let stays = sound.with(|it| {
+        it.moves.edit(|step| Some(match step.to {
+            GOAL => Move { to: step.from, ..step },
+            _ => step,
+        }));
+        it.blocks_itself = false;
+    });
     let without = |is_forbidden: &dyn Fn(&Move) -> bool| sound.with(|it| it.moves.forbid(is_forbidden));
     let ending_on_40 = |exactly: i16, beyond: i16| sound.with(|it| it.moves.edit(|step| Some(
         match step.to {
@@ -170,6 +174,10 @@ fn goal(sound: &Solver) -> Section {
         (Wrong::new("goal-occupied", sound.with(|it| it.labels[GOAL] = Some(GOAL as u8)),
             "lets only one piece reach the goal"),
             "Any number of pieces may finish. Leave the goal out of the check for a piece in the way."),
+        (Wrong::new("finisher-stays", stays,
+            "leaves a piece where it was on a move to the goal")
+            .or(sound.flawed(Flaw::Careless(Lapse::FinisherStays))),
+            "Put the piece on the goal, as on any other square. It then blocks nothing and moves no more."),
         (Wrong::new("stuck-on-40", without(&|it| it.from == forty),
             "never moves a piece on from 40"),
             ONE_MORE_MOVE),
@@ -190,25 +198,33 @@ fn goal(sound: &Solver) -> Section {
 
 #[rustfmt::skip]
 fn search(sound: &Solver) -> Section {
+    let careless = |lapse| sound.flawed(Flaw::Careless(lapse));
     let points = Board::right().points;
     let passed = |step: Move| (0..SQUARES).filter(move |at| step.passed >> at & 1 == 1);
     let paid_all_the_way = |step: Move| {
         Some(Move { points: step.points + passed(step).map(|at| points[at]).sum::<i16>(), ..step })
     };
     vec![
-        (Wrong::new("never-undoes", flawed(sound, Flaw::NeverUndoes),
+        (Wrong::new("never-undoes", careless(Lapse::NeverUndoes),
             "never takes a move back"),
             "After the recursive call, put the piece back where it was."),
-        (Wrong::new("memo-on-turn-and-score", flawed(sound, Flaw::MemoOnTurnAndScore),
+        (Wrong::new("score-never-taken-back", careless(Lapse::ScoreKept { is_global: false }),
+            "never takes a move's points back")
+            .or(careless(Lapse::ScoreKept { is_global: true })),
+            "Pass `score + points` to the recursive call, or subtract the points after it."),
+        (Wrong::new("new-mark-kept", careless(Lapse::NewMarkKept),
+            "leaves a mark on the new square when it takes a move back"),
+            "Taking a move back clears the new square, and marks the old one again."),
+        (Wrong::new("memo-on-turn-and-score", careless(Lapse::MemoOnTurnAndScore),
             "skips a play whose turn and score it has seen before"),
             "What can still be scored depends on where the pieces are. Put them in the memo's key."),
         (Wrong::new("scores-passed-squares", sound.with(|it| it.moves.edit(paid_all_the_way)),
             "scores every square that a piece passes"),
             "A move scores only the square where it ends."),
-        (Wrong::new("last-throw-ignored", flawed(sound, Flaw::LastThrowIgnored),
+        (Wrong::new("last-throw-ignored", careless(Lapse::LastThrowIgnored),
             "plays only nine throws"),
             "Take the score after the tenth move, not before it."),
-        (Wrong::new("three-pieces", flawed(sound, Flaw::ThreePieces),
+        (Wrong::new("three-pieces", sound.flawed(Flaw::ThreePieces),
             "moves only three pieces"),
             "There are four. Check the bounds of the loop over pieces."),
     ]
