@@ -1,7 +1,5 @@
 //! The candidates for magic-square are its patterns of blanks, in every shape of square.
 
-use std::sync::LazyLock;
-
 use magic_square::testkit::generate::{every_shape, Case};
 use magic_square::testkit::slips::{Slip, KINDS};
 use magic_square::testkit::{text, Grid, Kit};
@@ -9,8 +7,6 @@ use magic_square::testkit::{text, Grid, Kit};
 use crate::problem::{Candidate, Problem};
 
 pub(crate) struct MagicSquare;
-
-static CANDIDATES: LazyLock<Vec<Case>> = LazyLock::new(every_shape);
 
 const FIXED: [&str; 9] = [
     // The square of 1 to 9.
@@ -54,11 +50,11 @@ impl Problem for MagicSquare {
     }
 
     fn candidate(&self, number: Candidate) -> String {
-        text(&CANDIDATES[number as usize].puzzle())
+        text(&every_shape()[number as usize].puzzle())
     }
 
     fn showings(&self, slip: &Slip) -> Vec<Candidate> {
-        let shown = (0..).zip(&*CANDIDATES).filter(|(_, it)| slip.shows_on(it));
+        let shown = (0..).zip(every_shape()).filter(|(_, it)| slip.shows_on(it));
         shown.map(|(number, _)| number).collect()
     }
 }

@@ -86,7 +86,7 @@ pub(super) fn fills_too_early(mut grid: Grid, order: Order) -> Grid {
         lines.sort_by_key(|line| order.iter().position(|it| it == line));
         let [first, second] = lines.map(|line| LINES[line]);
         if grid[cell] == 0 {
-            let regardless = sum - second.iter().map(|&it| grid[it]).sum::<i64>();
+            let regardless = sum - total(&grid, second);
             grid[cell] = rest_of_line(&grid, first, sum).map_or(regardless, |(_, value)| value);
         }
     }
@@ -132,8 +132,12 @@ fn search_among(grid: Grid, allowed: fn(i64, &Grid) -> bool) -> Grid {
     }
 }
 
+pub(super) fn total(grid: &Grid, line: [usize; 3]) -> i64 {
+    line.iter().map(|&cell| grid[cell]).sum()
+}
+
 fn largest_line(grid: &Grid) -> i64 {
-    let sums = LINES.map(|line| line.iter().map(|&cell| grid[cell]).sum::<i64>());
+    let sums = LINES.map(|line| total(grid, line));
     sums.into_iter().fold(0, i64::max)
 }
 
@@ -166,7 +170,7 @@ fn fill_along(mut grid: Grid, lines: &[[usize; 3]], sum: i64) -> Grid {
 fn rest_of_line(grid: &Grid, line: [usize; 3], sum: i64) -> Option<(usize, i64)> {
     let mut blanks = line.into_iter().filter(|&cell| grid[cell] == 0);
     match (blanks.next(), blanks.next()) {
-        (Some(cell), None) => Some((cell, sum - line.iter().map(|&c| grid[c]).sum::<i64>())),
+        (Some(cell), None) => Some((cell, sum - total(grid, line))),
         _ => None,
     }
 }

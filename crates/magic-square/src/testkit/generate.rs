@@ -1,5 +1,7 @@
 //! Puzzles within the judge's limits: each of its 130 blank patterns with each kind of values.
 
+use std::sync::OnceLock;
+
 use fastrand::Rng;
 
 use super::{Grid, JUDGE_MAX};
@@ -66,7 +68,12 @@ pub(super) fn patterns() -> impl Iterator<Item = u16> {
 
 /// Every pattern with every way in which its square can hold a 1, or the judge's largest value, or
 /// neither. Each comes several times, with other values for the rest.
-pub fn every_shape() -> Vec<Case> {
+pub fn every_shape() -> &'static [Case] {
+    static ALL: OnceLock<Vec<Case>> = OnceLock::new();
+    ALL.get_or_init(shuffled_shapes)
+}
+
+fn shuffled_shapes() -> Vec<Case> {
     let (mut all, mut rng) = (Vec::new(), Rng::with_seed(0));
     for blanks in patterns().flat_map(|blanks| [blanks; 6]) {
         let mut squares = Vec::from_iter((0..16).map(|_| any_size(&mut rng)));

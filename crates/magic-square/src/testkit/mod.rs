@@ -107,7 +107,7 @@ impl judge_io::testkit::Kit for Kit {
         let on_text = |recipe: recipe::Recipe| {
             let solve = move |input: &str| Ok(text(&recipe.answer(grid(input)?)));
             let showings = move || -> Box<dyn Iterator<Item = String>> {
-                let shapes = generate::every_shape().into_iter();
+                let shapes = generate::every_shape().iter();
                 let shown = shapes.filter(move |case| slips::Slip::In(recipe).shows_on(case));
                 Box::new(shown.map(|case| text(&case.puzzle())))
             };

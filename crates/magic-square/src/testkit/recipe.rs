@@ -1,5 +1,6 @@
 //! The usual solutions, with each of their tests for a blank in one place, where it can go wrong.
 
+use super::flawed::total;
 use super::{Grid, LINES};
 
 /// Places in [`LINES`].
@@ -66,7 +67,7 @@ impl Recipe {
             let blanks = blanks(&grid, line, self.in_filling);
             let mut places = (0..3).filter(|&place| blanks[place]);
             if let (Some(place), None) = (places.next(), places.next()) {
-                grid[LINES[line][place]] += sum - total(&grid, line);
+                grid[LINES[line][place]] += sum - total(&grid, LINES[line]);
             }
         }
         grid
@@ -75,7 +76,7 @@ impl Recipe {
     fn line_sum(&self, grid: &Grid) -> i64 {
         let blanks = |line| blanks(grid, line, self.in_sum);
         let complete = (0..LINES.len()).find(|&line| blanks(line) == [false; 3]);
-        let complete = complete.map(|line| total(grid, line));
+        let complete = complete.map(|line| total(grid, LINES[line]));
         let half = grid.iter().sum::<i64>() / 2;
         match self.method {
             Method::CompleteLine => complete.unwrap_or(half),
@@ -96,8 +97,4 @@ impl Recipe {
 fn blanks(grid: &Grid, line: usize, wrong_tests: u32) -> [bool; 3] {
     let largest_blank = |place| i64::from(wrong_tests >> (3 * line + place) & 1);
     [0, 1, 2].map(|place| (0..=largest_blank(place)).contains(&grid[LINES[line][place]]))
-}
-
-fn total(grid: &Grid, line: usize) -> i64 {
-    LINES[line].iter().map(|&cell| grid[cell]).sum()
 }
