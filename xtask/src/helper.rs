@@ -6,20 +6,12 @@ use std::path::Path;
 
 use anyhow::{anyhow, Result};
 
-use crate::build::{self, Build};
+use crate::language::{self, Build};
 use crate::limits::Limits;
 use crate::process::{Ending, Executor, Program, Run};
 use crate::status::Status;
-use crate::text::{self, excerpt};
+use crate::text::excerpt;
 use crate::verdict::why_it_failed;
-
-/// Python, Java, Node and Go exit with 1 or 2 on a crash, as a checker does on a wrong answer.
-const STACK_TRACES: [&str; 4] = [
-    "Traceback (most recent call last)",
-    "Exception in thread \"",
-    "\n    at ",
-    "\ngoroutine ",
-];
 
 pub(crate) struct Helper {
     /// As in "the checker check.cpp".
@@ -38,7 +30,7 @@ impl Helper {
         status: &dyn Status,
     ) -> Result<Self> {
         let title = format!("the {role} {}", file.display());
-        let build = build::helper(file, limits.for_helper(), executor, status)?;
+        let build = language::helper(file, limits.for_helper(), executor, status)?;
         let program = build.program.as_ref().map_err(|error| error.fatal(&title));
         Ok(Self {
             program: program?.clone(),
@@ -50,21 +42,20 @@ impl Helper {
     /// The error for a run that ended as it must not. `occasion` is as "on the input `1 2`".
     pub(crate) fn fault(&self, run: &Run, occasion: &str) -> anyhow::Error {
         let why = why_it_failed(run, self.build.limits);
-        let said = excerpt::prose(&run.stderr, 4, 4).join("\n");
+        let crash = self.build.crash_in(run);
+        let said = crash
+            .as_ref()
+            .map_or(&*run.stderr, |it| it.stderr.as_bytes());
+        let said = excerpt::prose(said, 4, 4).join("\n");
         anyhow!("{} failed {occasion}: {why}\n{said}", self.title)
     }
 
-    /// The exit code that it chose, if it kept to its limits and did not crash.
+    /// The exit code that it chose, if it kept to its limits and did not crash. Many runtimes exit
+    /// with 1 or 2 on a crash, as a checker does on a wrong answer.
     pub(crate) fn chosen_code(&self, run: &Run) -> Option<i32> {
-        let said = |part: &str| text::contains(&run.stderr, part.as_bytes());
-        // An interpreter names the script when it complains of its syntax, usage or an exception.
-        let source = self.build.source.as_ref().map(|source| &*source.built_from);
-        let script = source.unwrap_or(self.program.executable.as_ref());
-        let name = script.extension().and(script.file_name());
-        let crashed = STACK_TRACES.into_iter().any(said)
-            || name.is_some_and(|name| said(&format!("{}:", name.display())));
+        let is_whole = run.breach.is_none() && self.build.crash_in(run).is_none();
         match run.ending {
-            Ending::Code(code) if run.breach.is_none() && (code == 0 || !crashed) => Some(code),
+            Ending::Code(code) if is_whole => Some(code),
             _ => None,
         }
     }

@@ -46,16 +46,14 @@ pub(crate) struct Allowance {
 }
 
 impl Allowance {
-    pub(crate) const NONE: Self = Self {
-        time: (1, 0),
-        memory: (1, 0),
-    };
+    pub(crate) const NONE: Self = Self::new((1, 0), (1, 0));
 
     /// AddressSanitizer keeps 256 MB of freed memory, and guards around the rest.
-    const DEBUG: Self = Self {
-        time: (10, 0),
-        memory: (4, 512),
-    };
+    const DEBUG: Self = Self::new((10, 0), (4, 512));
+
+    pub(crate) const fn new(time: (u32, u64), memory: (u64, u64)) -> Self {
+        Self { time, memory }
+    }
 }
 
 impl Limits {

@@ -16,7 +16,7 @@ mod problem;
 mod cases;
 mod helper;
 
-mod build;
+mod language;
 mod verdict;
 
 mod process;

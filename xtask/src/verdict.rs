@@ -9,15 +9,6 @@ use crate::limits::{Limits, MB, OUTPUT_LIMIT};
 use crate::process::{Breach, Run};
 use crate::text::units;
 
-/// What C++, Java and Python, Rust, Node and Go print as they die of a refused allocation.
-const OUT_OF_MEMORY: [&str; 5] = [
-    "std::bad_alloc",
-    "MemoryError",
-    "memory allocation of ",
-    "heap out of memory",
-    "runtime: out of memory",
-];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Accepted,
@@ -31,13 +22,13 @@ pub(crate) enum Verdict {
 
 impl Verdict {
     /// `None` for a program that ended well, which is judged by its output.
-    pub(crate) fn of_failed_run(run: &Run) -> Option<Self> {
+    pub(crate) fn of_failed_run(run: &Run, was_refused_memory: bool) -> Option<Self> {
         Some(match run.breach {
             Some(Breach::Cpu | Breach::Asleep | Breach::Clock) => Self::TimeLimit,
             Some(Breach::Memory) => Self::MemoryLimit,
             Some(Breach::Output(_) | Breach::Files) => Self::OutputLimit,
             None if run.succeeded() => return None,
-            None if was_refused_memory(run) => Self::MemoryLimit,
+            None if was_refused_memory => Self::MemoryLimit,
             None => Self::RuntimeError,
         })
     }
@@ -64,9 +55,6 @@ pub(crate) fn why_it_failed(run: &Run, limits: Limits) -> String {
         }
         Some(Breach::Output(stream)) => format!("wrote more than {output_limit} MiB to {stream}"),
         Some(Breach::Files) => format!("wrote more than {output_limit} MiB to files"),
-        None if Verdict::of_failed_run(run) == Some(Verdict::MemoryLimit) => {
-            "asked for more memory than it could have".to_owned()
-        }
         None => run.ending.to_string(),
     }
 }
@@ -84,12 +72,6 @@ pub(crate) fn answer_of(run: Run, limits: Option<Limits>) -> Result<Vec<u8>> {
         "" => bail!("{}", run.ending),
         message => bail!("{message} ({})", run.ending),
     }
-}
-
-/// One huge request fails before any of it shows in the memory figure.
-fn was_refused_memory(run: &Run) -> bool {
-    let stderr = String::from_utf8_lossy(&run.stderr);
-    OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign))
 }
 
 impl fmt::Display for Verdict {

@@ -13,7 +13,7 @@ use super::found::{Cases, Omission};
 use super::label::{Labels, Owner};
 use super::layout::{self, is_among, Group};
 use super::place::Place;
-use crate::build::is_source;
+use crate::language::is_source;
 
 const CASE_FOLDERS: &str = "tests test testcases samples sample";
 /// A folder with one of these in its name is not read for cases, but may have been meant to be.

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
-use crate::build::is_source;
+use crate::language::is_source;
 
 const INPUT_WORDS: &str = "in inp input inputs dat stdin";
 const ANSWER_WORDS: &str = "out oup output outputs ans answer answers expected stdout";

@@ -6,18 +6,20 @@ use anyhow::{Context, Result};
 
 use super::trial::Trial;
 use crate::compare::{Checker, Objection};
-use crate::limits::Limits;
+use crate::language::Build;
 use crate::process::{Executor, Program};
 use crate::verdict::why_it_failed;
 
 /// The trial's output is what the interactor wrote to its file, for a checker.
 pub(super) fn talk(
     interactor: &Checker,
-    solution: (&Program, Limits),
+    build: &Build,
+    program: &Program,
     executor: &mut Executor,
     input: Vec<u8>,
     expected: Option<Vec<u8>>,
 ) -> Result<Trial> {
+    let solution = (program, build.limits);
     let answer = expected.as_deref().unwrap_or_default();
     let call = interactor.call(executor, &input, answer, b"")?;
     let limits = interactor.helper.build.limits;
@@ -33,7 +35,7 @@ pub(super) fn talk(
         }
     };
 
-    let mut trial = Trial::new(input, expected, dialogue.solution);
+    let mut trial = Trial::new(input, expected, dialogue.solution, build);
     trial.run.stdout = fs::read(&call.file).unwrap_or_default();
     (trial.dialogue, trial.stalled) = (Some(dialogue.transcript), dialogue.stalled);
     let counts = dialogue.interactor_ended_first || trial.verdict.passed();

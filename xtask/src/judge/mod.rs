@@ -30,10 +30,10 @@ pub(crate) use self::outcome::{CaseResult, Failure, Outcome};
 use self::reference::Reference;
 pub(crate) use self::search::{Exploration, Shrinking};
 pub(crate) use self::trial::{Trial, Weight};
-use crate::build::{self, Build};
 use crate::cases::Case;
 use crate::compare::{Checker, Comparison};
 use crate::helper::Helper;
+use crate::language::{self, Build};
 use crate::problem::testkit::Testkit;
 use crate::problem::{Solution, Suite};
 use crate::process::{Executor, Pool, Program};
@@ -85,7 +85,7 @@ pub(crate) fn build_solution(
         files.flags()
     );
     let program = match &suite.solution {
-        Solution::File(file) => return build::solution(file, terms, executor, status),
+        Solution::File(file) => return language::solution(file, terms, executor, status),
         Solution::Command(command) => Ok(Program::parse(command)?),
         Solution::Ours => {
             let problem = suite.problem;
@@ -216,10 +216,17 @@ impl<'a> Judge<'a> {
     ) -> Result<Trial> {
         let solution = (self.program, self.solution.limits);
         let mut trial = match &self.interactor {
-            Some(interactor) => interactor::talk(interactor, solution, executor, input, expected)?,
+            Some(interactor) => interactor::talk(
+                interactor,
+                self.solution,
+                self.program,
+                executor,
+                input,
+                expected,
+            )?,
             None => {
                 let run = self.files.run(executor, solution, &input)?;
-                Trial::new(input, expected, run)
+                Trial::new(input, expected, run, self.solution)
             }
         };
         let is_compared = self.interactor.is_none() || self.comparison.matching().is_none();

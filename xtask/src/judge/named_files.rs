@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::build::Source;
+use crate::language::Source;
 use crate::limits::Limits;
 use crate::problem::Settings;
 use crate::process::{Executor, Program, Run};

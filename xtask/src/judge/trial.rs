@@ -1,6 +1,7 @@
 //! One run of a solution, judged.
 
 use crate::compare::Objection;
+use crate::language::{Build, Crash};
 use crate::limits::MB;
 use crate::process::{Run, Speaker};
 use crate::verdict::Verdict;
@@ -12,6 +13,7 @@ pub(crate) struct Trial {
     pub(crate) run: Run,
     pub(crate) verdict: Verdict,
     pub(crate) objection: Option<Objection>,
+    pub(crate) crash: Option<Crash>,
     /// The last lines of an interactive run.
     pub(crate) dialogue: Option<Vec<(Speaker, Vec<u8>)>>,
     /// Whether the solution and the interactor waited for each other.
@@ -27,9 +29,19 @@ impl Trial {
     pub(crate) const KEPT_OUTPUT: usize = MB as usize;
 
     /// With the verdict that the run has earned so far, its output aside.
-    pub(super) fn new(input: Vec<u8>, expected: Option<Vec<u8>>, run: Run) -> Self {
+    pub(super) fn new(
+        input: Vec<u8>,
+        expected: Option<Vec<u8>>,
+        run: Run,
+        solution: &Build,
+    ) -> Self {
+        let crash = (!run.succeeded())
+            .then(|| solution.crash_in(&run))
+            .flatten();
+        let was_refused_memory = crash.as_ref().is_some_and(|it| it.was_refused_memory);
         Self {
-            verdict: Verdict::of_failed_run(&run).unwrap_or(Verdict::Accepted),
+            verdict: Verdict::of_failed_run(&run, was_refused_memory).unwrap_or(Verdict::Accepted),
+            crash,
             input,
             expected,
             run,
@@ -51,5 +63,6 @@ impl Trial {
 
     pub(super) fn reject(&mut self, objection: Objection) {
         (self.verdict, self.objection) = (Verdict::WrongAnswer, Some(objection));
+        self.crash = None;
     }
 }

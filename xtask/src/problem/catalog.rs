@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::declaration::Declaration;
 use super::{Home, Problem};
-use crate::build::cargo;
+use crate::language::cargo;
 
 #[derive(Default)]
 pub(crate) struct Catalog {

@@ -9,27 +9,6 @@ use crate::verdict::Verdict;
 
 const ALL_IS_READ: &str =
     "A judge reads all of standard output: remove prompts, and send debug lines to standard error.";
-const GARBAGE_COUNTS: &str = "Baekjoon's settings start the heap at 1 GB, so garbage counts as \
-    memory until it is collected.\nReuse arrays and objects instead of making new ones at every step.";
-const LACKS_PYPY: &str = "This ran under CPython, because PyPy is not installed.\nPyPy is often \
-    many times faster: install pypy3 to try it.";
-const HAS_SANITIZERS: &str = "Add --debug to have the fault and its line named.";
-
-const FLUSHES: [(&str, &str); 10] = [
-    ("C", "fflush(stdout)"),
-    ("C++", "cout << endl, or fflush(stdout)"),
-    ("C#", "Console.Out.Flush(), or Flush() on your writer"),
-    ("Go", "Flush() on your bufio.Writer"),
-    ("Java", "System.out.flush(), or flush() on your writer"),
-    (
-        "JavaScript",
-        "fs.writeSync(1, line), and read one line at a time",
-    ),
-    ("Kotlin", "System.out.flush(), or flush() on your writer"),
-    ("Python", "print(…, flush=True)"),
-    ("Ruby", "$stdout.flush"),
-    ("Rust", "flush() on your writer"),
-];
 
 /// Fewer outputs than this could hold the right answer by chance, unless they are all there are.
 const CONVINCING: usize = 3;
@@ -50,10 +29,10 @@ pub(super) fn of(outputs: &Outputs, history: &History, judge: &Judge<'_>) -> Vec
         hints.extend(text.map(|text| Hint { verdict, text }));
     };
     let source = judge.solution.source.as_ref();
-    let language = source.map(|source| source.language);
+    let flush = source.map(|source| source.language.flush);
     add(
         Verdict::TimeLimit,
-        history.stalled.then(|| unflushed(language)),
+        history.stalled.then(|| unflushed(flush)),
     );
     add(Verdict::WrongAnswer, other_text(outputs, history));
     let is_silent = |it: &Answer| it.output.is_empty();
@@ -64,32 +43,19 @@ pub(super) fn of(outputs: &Outputs, history: &History, judge: &Judge<'_>) -> Vec
         .filter(|_| outputs.wrong.iter().any(is_silent));
     let text = |name| format!("The output must go to the file `{name}`, but nothing was there.");
     add(Verdict::WrongAnswer, unwritten.map(text));
-    if let Some(source) = source {
-        for (verdict, applies, text) in [
-            (
-                Verdict::MemoryLimit,
-                source.has_baekjoons_heap,
-                GARBAGE_COUNTS,
-            ),
-            (
-                Verdict::TimeLimit,
-                source.lacks_pypy && !history.stalled,
-                LACKS_PYPY,
-            ),
-            (Verdict::RuntimeError, source.has_sanitizers, HAS_SANITIZERS),
-        ] {
-            add(verdict, applies.then(|| text.to_owned()));
-        }
-    }
+    let advice = source.map(|source| source.advice).unwrap_or_default();
+    let if_slow = advice.if_slow.filter(|_| !history.stalled);
+    add(Verdict::MemoryLimit, advice.if_large.map(str::to_owned));
+    add(Verdict::TimeLimit, if_slow.map(str::to_owned));
+    add(Verdict::RuntimeError, advice.if_crashed.map(str::to_owned));
     hints
 }
 
-fn unflushed(language: Option<&str>) -> String {
-    let way = FLUSHES.iter().find(|(name, _)| Some(*name) == language);
+fn unflushed(way: Option<&str>) -> String {
     format!(
         "Both sides waited for each other: the solution may not have flushed its output.\n\
          Flush after each line that needs a reply{}.",
-        way.map_or(String::new(), |(_, way)| format!(": use {way}"))
+        way.map_or(String::new(), |way| format!(": use {way}"))
     )
 }
 

@@ -1,7 +1,6 @@
 //! Why a solution fails: facts that hold over all its answers, the mistake that they match, and
 //! hints from how it was built and run. It reads the evidence, and runs nothing.
 
-pub(crate) mod crash;
 mod facts;
 mod hints;
 

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::caveats::Caveats;
-use crate::build::CompileError;
 use crate::judge::{Failure, Trial};
+use crate::language::CompileError;
 use crate::reasons::Reasons;
 use crate::verdict::Verdict;
 

@@ -4,11 +4,10 @@ use judge_io::cli::printable;
 
 use super::difference::{self, SideBySide};
 use super::style::{field, BAD, GOOD, QUIET};
-use crate::build::{Build, CompileError};
 use crate::compare::Objection;
 use crate::judge::{Trial, Weight};
+use crate::language::{Build, CompileError};
 use crate::process::{Ending, Speaker};
-use crate::reasons::crash::Crash;
 use crate::text::{self, excerpt, units};
 use crate::verdict::{why_it_failed, Verdict};
 
@@ -53,7 +52,6 @@ pub(super) struct Kind {
 struct Texts<'a> {
     trial: &'a Trial,
     answers: Option<SideBySide>,
-    crash: Option<Crash>,
 }
 
 impl TrialView {
@@ -74,27 +72,22 @@ impl TrialView {
                 format!("{time}, {}", units::memory(run.usage.memory_bytes))
             }
             _ if trial.stalled => "it and the interactor both waited for the other".to_owned(),
+            _ if trial.verdict == Verdict::MemoryLimit && run.breach.is_none() => {
+                "asked for more memory than it could have".to_owned()
+            }
             _ => why_it_failed(run, solution.limits),
         };
         let crashed = trial.verdict == Verdict::RuntimeError;
-        let names = solution
-            .source
-            .as_ref()
-            .map(|it| (&*it.built_from, &*it.name));
-        let crash = crashed.then(|| Crash::find(&run.stderr, names)).flatten();
-        if let Some(crash) = &crash {
+        let crash = trial.crash.as_ref();
+        if let Some(crash) = crash {
             reason += &format!(": {}", excerpt::clipped(crash.fault().as_bytes(), WIDTH));
         }
         let kind = Kind {
             verdict: trial.verdict,
             ending: crashed.then_some(run.ending),
-            crash: crash.as_ref().map(|it| (it.place.clone(), it.kind())),
+            crash: crash.map(|it| (it.place.clone(), it.kind())),
         };
-        let texts = Texts {
-            trial,
-            answers,
-            crash,
-        };
+        let texts = Texts { trial, answers };
         let lengths: &[Length] = match in_full {
             true => &[Length::Full],
             false => &[Length::Roomy, Length::Usual, Length::Brief],
@@ -215,7 +208,7 @@ impl Texts<'_> {
 
     fn stderr(&self, length: Length) -> Vec<String> {
         let run = &self.trial.run;
-        match &self.crash {
+        match &self.trial.crash {
             // A sanitizer's or a JVM's report starts with its news, and runs on for pages.
             Some(crash)
                 if length != Length::Full && crash.stderr[crash.start..].lines().count() > 10 =>

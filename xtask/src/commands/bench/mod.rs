@@ -12,9 +12,9 @@ use anyhow::{ensure, Context, Result};
 
 use self::race::{Race, Rival};
 use self::table::Table;
-use crate::build::CompileError;
 use crate::compare::Comparison;
 use crate::helper::Helper;
+use crate::language::CompileError;
 use crate::limits::parse_seconds;
 use crate::problem::testkit::Testkit;
 use crate::problem::{Problem, Workspace};

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::{bail, Result};
 
-use crate::build;
 use crate::compare::{CheckerFile, Criterion, Rules};
+use crate::language;
 use crate::limits::{parse_megabytes, parse_seconds, PartialLimits};
 use crate::problem::{Catalog, Settings, Solution};
 use crate::process::{self, split_words, Pool};
@@ -118,14 +118,15 @@ const PROGRAMS: [&str; 3] = ["checker", "validator", "interactor"];
 impl Flags {
     /// Parts the words of `[PROBLEM]... [FILE]` into problems and the solution, however it is given.
     pub(crate) fn split<'a>(&self, words: &'a [String]) -> Result<(&'a [String], Solution)> {
-        let is_file = |word: &String| Path::new(word).is_file() || build::is_source(word.as_ref());
+        let is_file =
+            |word: &String| Path::new(word).is_file() || language::is_source(word.as_ref());
         Ok(match (&self.solution, &self.cmd, words) {
             (Some(file), ..) => (words, Solution::File(file.clone())),
             (_, Some(command), _) => (words, Solution::Command(command.clone())),
             (.., [last] | [_, last]) if is_file(last) => {
                 (&words[..words.len() - 1], Solution::File(last.into()))
             }
-            _ if words.iter().any(|word| build::is_source(word.as_ref())) => {
+            _ if words.iter().any(|word| language::is_source(word.as_ref())) => {
                 bail!("give at most one problem, and then one file")
             }
             _ => (words, Solution::Ours),

@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::keep::keep;
-use crate::build::Build;
 use crate::commands::name::runner_name;
 use crate::judge::pipeline::{self, Request};
 use crate::judge::{self, Failure, Judge, Outcome};
+use crate::language::Build;
 use crate::limits::MB;
 use crate::problem::{Origin, Solution, Suite};
 use crate::process::{self, Pool};

@@ -47,10 +47,10 @@ pub(crate) fn build(
 }
 
 /// Builds the file by Cargo if it is a binary of the project around it, whose crates it may use.
-pub(super) fn own_binary(compiler: &Compiler) -> Result<Option<Compiled>> {
+pub(crate) fn own_binary(compiler: &Compiler) -> Result<Option<Compiled>> {
     let has_manifest = |dir: &&Path| dir.join("Cargo.toml").is_file();
-    let dir = compiler.folder().ancestors().find(has_manifest);
-    let Some(dir) = dir.filter(|_| compiler.toolchain.language.name == "Rust") else {
+    let dir = compiler.places.folder.ancestors().find(has_manifest);
+    let Some(dir) = dir.filter(|_| compiler.language().has_cargo) else {
         return Ok(None);
     };
     let metadata = metadata(dir).unwrap_or_else(|error| {
@@ -81,15 +81,20 @@ pub(super) fn own_binary(compiler: &Compiler) -> Result<Option<Compiled>> {
     arguments.extend(["--".into(), text].into_iter().chain(compiler.stack_flag()));
     let (built, said) = run(dir, "rustc", arguments, compiler.status)?;
     if let Ok(program) = &built {
-        let made = fs::create_dir(compiler.out());
-        made.and_then(|()| fs::copy(&program.executable, compiler.program()))
+        let made = fs::create_dir(compiler.places.out());
+        made.and_then(|()| fs::copy(&program.executable, compiler.places.program()))
             .context(CANNOT_WRITE)?;
     }
     let path = &target.src_path;
     let built_from = path.strip_prefix(&metadata.workspace_root).unwrap_or(path);
     Ok(Some(Compiled {
         error: built.err(),
-        warnings: diagnostics::warnings(&said, built_from.as_str(), dir),
+        warnings: diagnostics::warnings(
+            &said,
+            compiler.language().warning,
+            built_from.as_str(),
+            dir,
+        ),
         built_from: built_from.into(),
         inputs: vec![package.manifest_path.with_file_name("src").into()],
         ..Compiled::default()
@@ -138,7 +143,7 @@ fn run(
         let log = excerpt::prose(log.as_bytes(), 12, 12).join("\n");
         let dir = dir.display();
         ensure!(!faults.is_empty(), "cargo cannot build in {dir}\n{log}");
-        return Ok((Err(CompileError::new(faults)?), warnings));
+        return Ok((Err(CompileError(faults)), warnings));
     }
     let executable = executable.context("cargo did not say where the program is")?;
     Ok((Ok(Program::new(executable)), warnings))

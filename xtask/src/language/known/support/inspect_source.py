@@ -11,7 +11,7 @@ installed = sys.path[1:]
 seen: set[str] = set()
 
 
-def inspect(path: str) -> None:
+def inspect(path: str, is_used: bool) -> None:
     with open(path, "rb") as file:
         tree = ast.parse(file.read(), path)
     compile(tree, path, "exec", dont_inherit=True)
@@ -21,7 +21,7 @@ def inspect(path: str) -> None:
     }
     for node in nodes:
         # An import within `try` or `if` may be meant to fail.
-        is_needed = node in tree.body
+        is_needed = is_used and node in tree.body
         if isinstance(node, ast.Import):
             for alias in node.names:
                 find(alias.name, [], is_needed)
@@ -30,7 +30,7 @@ def inspect(path: str) -> None:
         elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load):
             module = getattr(node.value, "id", "")
             if module in imported:
-                find(module, [node.attr], True)
+                find(module, [node.attr], is_used)
         if sys.version_info < (3, 10) and is_new_in_3_10(node):
             print("lacks=what Python 3.10 added")
 
@@ -53,19 +53,37 @@ def take_neighbour(name: str) -> bool:
     if name not in seen and os.path.isfile(path + ".py"):
         seen.add(name)
         print(f"neighbour={name}.py")
-        if os.path.dirname(source) != folder:
-            # The copy keeps an edit in mid-run from changing later cases.
-            copy = os.path.join(os.path.dirname(source), name + ".py")
-            with open(path + ".py", "rb") as old, open(copy, "ab") as new:
-                new.write(old.read() if new.tell() == 0 else b"")
         try:
-            inspect(path + ".py")
+            inspect(copy(path + ".py"), True)
         except SyntaxError:
             print(f"lacks=the syntax of {name}.py")
     elif name not in seen and os.path.isdir(path):
         seen.add(name)
         print("neighbour=" + name)
+        take_package(path)
     return name in seen
+
+
+def take_package(path: str) -> None:
+    for parent, children, names in os.walk(path):
+        children[:] = [it for it in children if it.isidentifier() and it != "__pycache__"]
+        for name in names:
+            try:
+                copied = copy(os.path.join(parent, name))
+                if name.endswith(".py"):
+                    inspect(copied, False)
+            except (SyntaxError, ValueError, FileNotFoundError):
+                pass  # It matters only if the program uses that file, and then it says so.
+
+
+def copy(path: str) -> str:
+    """Keeps a save in mid-run from changing later cases."""
+    copied = os.path.join(os.path.dirname(source), os.path.relpath(path, folder))
+    if not os.path.exists(copied):
+        os.makedirs(os.path.dirname(copied), exist_ok=True)
+        with open(path, "rb") as old, open(copied, "wb") as new:
+            new.write(old.read())
+    return copied
 
 
 def is_new_in_3_10(node: ast.AST) -> bool:
@@ -83,7 +101,7 @@ def is_new_in_3_10(node: ast.AST) -> bool:
 
 sys.path[:] = installed
 try:
-    inspect(source)
+    inspect(source, True)
 except (SyntaxError, ValueError) as error:
     sys.excepthook(type(error), error.with_traceback(None), None)
     sys.exit(1)

@@ -2,17 +2,17 @@
 
 use anyhow::Result;
 
-use super::cache::Cache;
-use super::compiler::{Compiled, Compiler};
 use super::header::Header;
 use super::key::{self, Inputs};
+use super::store::Cache;
 use crate::hash::hash;
+use crate::language::tool::{Compiled, Compiler};
 
 /// The cache, and the key of the toolchain.
 type Keeping<'a> = Option<&'a (Cache, u64)>;
 
 /// Only the usual standard is worth a precompiled header.
-pub(super) fn compile(compiler: &mut Compiler, standard: &str, is_usual: bool) -> Result<Compiled> {
+pub(crate) fn compile(compiler: &mut Compiler, standard: &str, is_usual: bool) -> Result<Compiled> {
     let keeping = Cache::open().zip(key::of_toolchain(compiler, standard)?);
     let keeping = keeping.as_ref();
     let header = match keeping {
@@ -20,7 +20,7 @@ pub(super) fn compile(compiler: &mut Compiler, standard: &str, is_usual: bool) -
         _ => None,
     };
     if let Some(header) = &header {
-        let inputs = Inputs::of(compiler, standard, header.flags_to_list())?;
+        let inputs = Inputs::of(compiler, standard, Some(header.flags_to_list()))?;
         if let Some(inputs) = inputs.filter(|inputs| header.is_included_by(inputs, compiler)) {
             let compiled = restore_or_make(compiler, standard, keeping, &inputs, Some(header))?;
             if compiled.is_settled() {
@@ -28,13 +28,13 @@ pub(super) fn compile(compiler: &mut Compiler, standard: &str, is_usual: bool) -
             }
         }
     }
-    let compiled = match Inputs::of(compiler, standard, Vec::new())? {
+    let compiled = match Inputs::of(compiler, standard, None)? {
         Some(inputs) => restore_or_make(compiler, standard, keeping, &inputs, None)?,
-        None => compiler.compile(standard, Vec::new())?,
+        None => compiler.compile(standard, None)?,
     };
     // What builds only without the header shows that it is damaged.
-    if let Some((cache, key)) = keeping.filter(|_| header.is_some() && compiled.error.is_none()) {
-        cache.remove(*key);
+    if let (Some(header), Some((cache, key)), None) = (header, keeping, &compiled.error) {
+        header.discard(cache, *key);
     }
     Ok(compiled)
 }
@@ -48,7 +48,7 @@ fn restore_or_make(
 ) -> Result<Compiled> {
     let read = (inputs.hash(compiler), header.map(Header::hash));
     let entry = keeping.map(|(cache, toolchain)| (cache, hash(&(toolchain, read))));
-    let out = compiler.out();
+    let out = compiler.places.out();
     let paths = Vec::from_iter(inputs.lasting(compiler).map(|(path, _)| path.clone()));
     if let Some(mut compiled) = entry.and_then(|(cache, key)| cache.restore::<Compiled>(key, &out))
     {
@@ -57,11 +57,11 @@ fn restore_or_make(
     }
     let mut compiled = match header {
         Some(header) => header.compile(compiler, standard)?,
-        None => compiler.compile(standard, Vec::new())?,
+        None => compiler.compile(standard, None)?,
     };
     compiled.neighbours = inputs.neighbours(compiler);
     compiled.inputs = paths;
-    let is_sure = || compiled.is_settled() && compiler.has_its_text() && inputs.are_all_known();
+    let is_sure = || compiled.is_settled() && inputs.are_all_known(compiler);
     if let Some((cache, key)) = entry.filter(|_| is_sure()) {
         cache.store(key, &compiled, &out);
     }

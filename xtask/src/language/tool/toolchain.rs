@@ -6,20 +6,21 @@ use std::{env, fmt, fs};
 
 use anyhow::{ensure, Context, Result};
 
-use super::language::{self, Language, Standard};
+use crate::language::definition::{Language, Standard};
+use crate::language::known;
 use crate::process::{split_words, Program};
 
-pub(super) struct Toolchain {
-    pub(super) language: &'static Language,
-    pub(super) tool: Program,
+pub(crate) struct Toolchain {
+    pub(crate) language: &'static Language,
+    pub(crate) tool: Program,
     /// The user's flags, which go after ours and so win.
-    pub(super) flags: Vec<OsString>,
+    pub(crate) flags: Vec<OsString>,
 }
 
 impl Toolchain {
     /// The tool that the language's variable names, or else those installed, best first.
-    pub(super) fn candidates(file: &Path) -> Result<Vec<Self>> {
-        let rows = language::of(file);
+    pub(crate) fn candidates(file: &Path) -> Result<Vec<Self>> {
+        let rows = known::of(file);
         let Language { name, variable, .. } = rows[0];
         if let Some(command) = setting(variable) {
             // A path with spaces, or else a command with flags.
@@ -29,12 +30,10 @@ impl Toolchain {
             let tool = tool.with_context(|| format!("{variable} names no {name} toolchain"))?;
             return Ok(vec![Self::new(tool, &rows)?]);
         }
-        let scripts = if cfg!(windows) { "Scripts" } else { "bin" };
-        let python = |folder| which::which(format!("{folder}/{scripts}/python")).ok();
-        let active = setting("VIRTUAL_ENV").filter(|_| *name == "Python");
+        let preferred = (rows[0].preferred_tool)().map(|(tool, _)| tool);
         let first = |row: &&Language| row.tools.iter().find_map(|name| which::which(name).ok());
         let installed = rows.iter().filter_map(first);
-        let tools = Vec::from_iter(active.iter().filter_map(python).chain(installed));
+        let tools = Vec::from_iter(preferred.into_iter().chain(installed));
         let names = Vec::from_iter(rows.iter().flat_map(|row| row.tools).copied()).join(" or ");
         ensure!(
             !tools.is_empty(),
@@ -54,7 +53,6 @@ impl Toolchain {
         let mut flags = Vec::new();
         if let Some(variable) = language.flags_variable {
             // Words before the first flag are part of the tool, as in `ccache g++`.
-            let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
             let first = tool.arguments.iter().position(is_flag);
             flags = first.map_or(flags, |first| tool.arguments.split_off(first));
             let words = split_words(&setting(variable).unwrap_or_default()).context(variable)?;
@@ -67,19 +65,20 @@ impl Toolchain {
         })
     }
 
-    pub(super) fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         stem(self.tool.executable.as_ref())
     }
 
-    /// The standards to try in turn; none if the user has chosen.
-    pub(super) fn standards(&self) -> &'static [Standard] {
-        match self.has_flag(|flag| flag.contains("-std=") || flag == "-ansi") {
-            true => &[],
+    /// The standards to try in turn; one without a name if there is no choice.
+    pub(crate) fn standards(&self) -> &'static [Standard] {
+        let has_chosen = self.has_flag(|flag| flag.contains("-std=") || flag == "-ansi");
+        match has_chosen || self.language.standards.is_empty() {
+            true => &[("", "")],
             false => self.language.standards,
         }
     }
 
-    pub(super) fn asks_for_warnings(&self) -> bool {
+    pub(crate) fn asks_for_warnings(&self) -> bool {
         let others = ["-Wno-", "-Wl,", "-Wa,", "-Wp,"];
         let is_other = |flag: &str| others.iter().any(|start| flag.starts_with(start));
         self.has_flag(|flag| {
@@ -87,7 +86,15 @@ impl Toolchain {
         })
     }
 
-    pub(super) fn has_flag(&self, fits: impl Fn(&str) -> bool) -> bool {
+    /// Those in the tool's variable count too, but not a launcher's words, as in `ccache g++`.
+    pub(crate) fn has_plain_flags(&self) -> bool {
+        let words = self.tool.arguments.iter();
+        let flags = words.skip_while(|word| !is_flag(word)).chain(&self.flags);
+        let flags = Vec::from_iter(flags.map(|flag| flag.to_string_lossy().into_owned()));
+        (self.language.are_plain_flags)(&flags)
+    }
+
+    fn has_flag(&self, fits: impl Fn(&str) -> bool) -> bool {
         self.flags.iter().any(|flag| fits(&flag.to_string_lossy()))
     }
 }
@@ -98,16 +105,19 @@ impl fmt::Display for Toolchain {
         f.write_str(&self.name())?;
         let mut words = self.tool.arguments.iter().chain(&self.flags);
         words.try_for_each(|word| write!(f, " {}", word.display()))?;
-        let is_in = |folder: String| Path::new(&self.tool.executable).starts_with(folder);
         let variable = self.language.flags_variable;
-        match variable.filter(|variable| setting(variable).is_some()) {
-            Some(variable) => write!(f, " (from {variable})"),
-            None if setting("VIRTUAL_ENV").is_some_and(is_in) => {
-                f.write_str(" (from the virtual environment)")
-            }
+        let variable = variable.filter(|variable| setting(variable).is_some());
+        let preferred = (self.language.preferred_tool)();
+        let preferred = preferred.filter(|(tool, _)| *tool == self.tool.executable);
+        match variable.or(preferred.map(|(_, origin)| origin)) {
+            Some(origin) => write!(f, " (from {origin})"),
             None => Ok(()),
         }
     }
+}
+
+fn is_flag(word: &OsString) -> bool {
+    word.as_encoded_bytes().starts_with(b"-")
 }
 
 fn setting(variable: &str) -> Option<String> {

@@ -6,10 +6,11 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::diagnostics::CompileError;
-use super::language::{self, Runtime};
-use super::purpose::Purpose;
-use super::{cache, compiler, source, Build};
+use super::built::Build;
+use super::definition::Purpose;
+use super::source::{self, Beside};
+use super::tool::{run_tool, CompileError};
+use super::{cache, environment, known};
 use crate::limits::Limits;
 use crate::process::{scratch_folder, Executor, Program};
 use crate::status::Status;
@@ -35,27 +36,26 @@ pub(super) fn build(
     if files.len() == 1 && files[0].is_dir() && !files[0].is_symlink() {
         return build(&files[0], limits, executor, status);
     }
-    files.retain(|file| file.is_file() && language::is_source(file));
+    files.retain(|file| file.is_file() && known::is_source(file));
     files.sort();
     let first = files
         .first()
         .with_context(|| format!("{name} has no source file and no `run` script"))?;
-    let row = language::of(first)[0];
-    let is_alike = files
-        .iter()
-        .all(|file| language::of(file)[0].name == row.name);
+    let language = known::of(first)[0];
+    let is_alike = |file: &PathBuf| known::of(file)[0].name == language.name;
     let purpose = Purpose::Helper(limits);
-    if is_alike && (row.is_c_family() || row.runtime == Runtime::Classes || files.len() == 1) {
-        return source::build(first, &files[1..], purpose, executor, status);
+    if language.links_files && files.iter().all(is_alike) {
+        let others = Beside::Sources(&files[1..]);
+        return source::build(first, others, purpose, executor, status);
     }
     let is_main = |file: &&PathBuf| {
         let stem = file.file_stem().unwrap_or_default();
-        stem.eq_ignore_ascii_case("main") || stem == "__main__"
+        files.len() == 1 || stem.eq_ignore_ascii_case("main") || stem == "__main__"
     };
     let main = files.iter().find(is_main);
     let main =
         main.with_context(|| format!("{name} has several source files; name the one to run"))?;
-    source::build(main, &[], purpose, executor, status)
+    source::build(main, Beside::Folder, purpose, executor, status)
 }
 
 /// `build` runs in a copy of the folder, and leaves the program there as `run`.
@@ -63,14 +63,13 @@ fn by_scripts(folder: &Path, limits: Limits, executor: &mut Executor) -> Result<
     let scratch = scratch_folder()?;
     let copy = scratch.path();
     cache::copy_folder(folder, copy)?;
-    let mut program = Ok(Program::new(copy.join("run")));
+    let mut program = Ok(environment::as_on_a_judge(Program::new(copy.join("run"))));
     if copy.join("build").is_file() {
         let script = Program::new(copy.join("build")).in_dir(copy);
-        let script = script.env("TMPDIR", executor.empty_folder("compiler")?);
-        let run = executor.run(&script, b"", Some(compiler::LIMITS))?;
+        let run = run_tool(executor, script, b"")?;
         if !run.succeeded() {
             let said = String::from_utf8_lossy(&run.stderr).into();
-            program = Err(CompileError::of(&run, said)?);
+            program = Err(CompileError::of(&run, said));
         }
     }
     Ok(Build {

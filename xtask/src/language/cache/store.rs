@@ -4,7 +4,7 @@
 //! renamed, so neither a kill nor a second run can show half of one.
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
+use std::fs::{self, DirEntry, File};
 use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, io};
@@ -20,53 +20,67 @@ use crate::limits::MB;
 const MOST_BYTES: u64 = 1024 * MB;
 const MOST_ENTRIES: usize = 200;
 
-/// Starts the name of every entry and draft. Nothing else is ever deleted.
+/// An entry or a draft is called this and a key's 16 digits.
 const PREFIX: &str = "build-";
 
-pub(super) struct Cache(PathBuf);
+pub(crate) struct Cache(PathBuf);
 
-pub(super) struct Draft(TempDir);
+pub(crate) struct Draft(TempDir);
 
 impl Draft {
-    pub(super) fn files(&self) -> PathBuf {
+    pub(crate) fn files(&self) -> PathBuf {
         self.0.path().join("files")
     }
 }
 
 impl Cache {
-    pub(super) fn open() -> Option<Self> {
+    pub(crate) fn open() -> Option<Self> {
         let chosen = env::var_os("JUDGE_CACHE").and_then(|folder| path::absolute(folder).ok());
         let folder = chosen.or_else(|| Some(dirs::cache_dir()?.join("judge")))?;
         Some(Self(folder.join("builds")))
     }
 
     /// An entry's record, and the folder of its files.
-    pub(super) fn find<T: DeserializeOwned>(&self, key: u64) -> Option<(T, PathBuf)> {
+    pub(crate) fn find<T: DeserializeOwned>(&self, key: u64) -> Option<(T, PathBuf)> {
         let files = self.entry(key).join("files");
         Some((self.record(key, &files)?, files))
     }
 
     /// An entry's record, with a copy of its files in `into`.
-    pub(super) fn restore<T: DeserializeOwned>(&self, key: u64, into: &Path) -> Option<T> {
+    pub(crate) fn restore<T: DeserializeOwned>(&self, key: u64, into: &Path) -> Option<T> {
         let _ = fs::remove_dir_all(into);
         copy_folder(&self.entry(key).join("files"), into).ok()?;
         self.record(key, into)
     }
 
-    pub(super) fn store(&self, key: u64, record: &impl Serialize, files: &Path) {
+    pub(crate) fn store(&self, key: u64, record: &impl Serialize, files: &Path) {
         let is_filled = |draft: &Draft| copy_folder(files, &draft.files()).is_ok();
         if let Some(draft) = self.draft().filter(is_filled) {
             self.publish(draft, key, record);
         }
     }
 
-    pub(super) fn draft(&self) -> Option<Draft> {
+    /// Stores a record without files.
+    pub(crate) fn remember(&self, key: u64, record: &impl Serialize) {
+        if let Some(draft) = self.draft() {
+            self.publish(draft, key, record);
+        }
+    }
+
+    pub(crate) fn draft(&self) -> Option<Draft> {
         fs::create_dir_all(&self.0).ok()?;
-        let draft = Draft(TempDir::with_prefix_in(PREFIX, &self.0).ok()?);
+        let (name, mut builder) = (name_for(fastrand::u64(..)), tempfile::Builder::new());
+        let draft = Draft(
+            builder
+                .prefix(&name)
+                .rand_bytes(0)
+                .tempdir_in(&self.0)
+                .ok()?,
+        );
         fs::create_dir(draft.files()).ok().map(|()| draft)
     }
 
-    pub(super) fn publish(&self, draft: Draft, key: u64, record: &impl Serialize) {
+    pub(crate) fn publish(&self, draft: Draft, key: u64, record: &impl Serialize) {
         let record = serde_json::to_vec(&(measure(&draft.files()).1, record));
         if record.is_ok_and(|record| fs::write(draft.0.path().join("record"), record).is_ok()) {
             self.remove(key);
@@ -75,12 +89,14 @@ impl Cache {
         self.trim();
     }
 
-    pub(super) fn remove(&self, key: u64) {
-        let _ = fs::remove_dir_all(self.entry(key));
+    pub(crate) fn remove(&self, key: u64) {
+        if is_ours(&self.entry(key)) {
+            let _ = fs::remove_dir_all(self.entry(key));
+        }
     }
 
     fn entry(&self, key: u64) -> PathBuf {
-        self.0.join(format!("{PREFIX}{key:016x}"))
+        self.0.join(name_for(key))
     }
 
     /// `None` also if a deletion or a power cut has left `files` short.
@@ -95,8 +111,10 @@ impl Cache {
     /// Deletes what was used longest ago, until the rest is within the limits.
     fn trim(&self) {
         let listed = fs::read_dir(&self.0).into_iter().flatten().flatten();
-        let ours = listed.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX));
-        let mut entries = Vec::from_iter(ours.map(|entry| (measure(&entry.path()), entry.path())));
+        let ours = listed
+            .map(|entry| entry.path())
+            .filter(|path| is_ours(path));
+        let mut entries = Vec::from_iter(ours.map(|path| (measure(&path), path)));
         entries.sort_by_key(|((used, _), _)| Reverse(*used));
         let mut total = 0;
         for (index, ((_, bytes), path)) in entries.iter().enumerate() {
@@ -106,6 +124,22 @@ impl Cache {
             }
         }
     }
+}
+
+fn name_for(key: u64) -> String {
+    format!("{PREFIX}{key:016x}")
+}
+
+/// Whether a folder has an entry's name, and nothing but an entry's parts. No other is deleted.
+fn is_ours(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let key = u64::from_str_radix(name.trim_start_matches(PREFIX), 16);
+    let is_part = |it: io::Result<DirEntry>| {
+        it.is_ok_and(|it| matches!(it.file_name().to_str(), Some("record" | "files")))
+    };
+    key.is_ok_and(|key| name == name_for(key))
+        && !path.is_symlink()
+        && fs::read_dir(path).is_ok_and(|mut parts| parts.all(is_part))
 }
 
 /// When anything in a folder was last written, and the size of its files.
@@ -119,7 +153,7 @@ fn measure(folder: &Path) -> (Option<SystemTime>, u64) {
         })
 }
 
-pub(super) fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
+pub(crate) fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
     for entry in WalkDir::new(from).follow_links(true) {
         let entry = entry?;
         let target = to.join(entry.path().strip_prefix(from).map_err(io::Error::other)?);

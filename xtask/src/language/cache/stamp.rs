@@ -1,0 +1,32 @@
+//! Tells whether a file was saved between two looks, even if the change was then undone.
+
+use std::path::{Path, PathBuf};
+
+use crate::hash::hash;
+
+#[derive(Default)]
+pub(super) struct Stamps(Vec<(PathBuf, Option<u64>)>);
+
+impl Stamps {
+    pub(super) fn add<'a>(&mut self, paths: impl IntoIterator<Item = &'a PathBuf>) {
+        let paths = paths.into_iter();
+        self.0.extend(paths.map(|path| (path.clone(), stamp(path))));
+    }
+
+    pub(super) fn still_hold(&self) -> bool {
+        self.0.iter().all(|(path, then)| stamp(path) == *then)
+    }
+}
+
+pub(crate) fn stamp(path: &Path) -> Option<u64> {
+    let metadata = path.metadata().ok()?;
+    // No program can set this time back.
+    #[cfg(unix)]
+    let changed = {
+        use std::os::unix::fs::MetadataExt;
+        (metadata.ctime(), metadata.ctime_nsec())
+    };
+    #[cfg(not(unix))]
+    let changed = metadata.created().ok();
+    Some(hash(&(metadata.len(), metadata.modified().ok(), changed)))
+}

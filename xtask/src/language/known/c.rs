@@ -1,0 +1,160 @@
+//! C, as GCC and Clang build it.
+
+use anyhow::Result;
+
+use crate::language::definition::*;
+use crate::process::Program;
+
+pub(super) const C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    tools: &["gcc", "clang", "cc"],
+    variable: "CC",
+    flags_variable: Some("CFLAGS"),
+    variables: Variables {
+        not_inherited: "MALLOC_ GLIBC_TUNABLES ASAN_OPTIONS LSAN_OPTIONS UBSAN_OPTIONS",
+        read_by_tool: "CPATH C_INCLUDE CPLUS_INCLUDE LIBRARY_PATH COMPILER_PATH GCC_ CCC_ \
+                       LD_RUN_PATH SDKROOT MACOSX_ NIX_",
+        ..PLAIN.variables
+    },
+    support: &[NOTHING],
+    links_files: true,
+    flags: Flags {
+        always: "-DONLINE_JUDGE -DBOJ",
+        usual: "-O2",
+        debug: "-g -fsanitize=address,undefined -fno-sanitize-recover=all",
+        warnings: "-Wreturn-type -Wuninitialized -Wformat -Warray-bounds -Wsequence-point \
+                   -Wno-unused-result",
+        last: "-fdiagnostics-color=never",
+        to_linker: Some(""),
+        ..PLAIN.flags
+    },
+    standards: &[
+        ("C17", "-std=gnu17"),
+        ("C11", "-std=gnu11"),
+        ("C99", "-std=gnu99"),
+        ("C23", "-std=gnu2x"),
+        // GCC 14 and Clang 16 made errors of what the judges' older compilers only warn of.
+        (
+            "C11 under the rules of GCC 13",
+            "-std=gnu11 -fpermissive -Wno-error=implicit-function-declaration \
+             -Wno-error=implicit-int -Wno-error=int-conversion -Wno-error=incompatible-pointer-types",
+        ),
+        // Here a `main` without `return` would exit with any code.
+        ("C90", "-std=gnu89 -Werror=return-type"),
+    ],
+    headers: Some(HEADERS),
+    build: "{source} -o {program} -lm",
+    version: "--version",
+    // Clang warns of the linker's flags when it does not link.
+    lists_inputs: Some(
+        "-E -P -MD -MP -MF {scratch}/rule -Wno-unused-command-line-argument {source}",
+    ),
+    hidden_inputs: &[".incbin", ".include "],
+    are_plain_flags,
+    empty_program: "int main(void) { return 0; }",
+    debug_needs: Some(
+        "its sanitizer libraries: install libasan and libubsan for GCC, or compiler-rt (Debian's \
+         libclang-rt-dev) for Clang. MinGW's GCC has none",
+    ),
+    launch,
+    crashes: Crashes {
+        last_words: &[ASSERTION, UNDEFINED_BEHAVIOUR, BAD_ADDRESS],
+        ..PLAIN.crashes
+    },
+    flush: "fflush(stdout)",
+    ..PLAIN
+};
+
+pub(super) const NOTHING: (&str, &str) = ("nothing.h", "");
+
+pub(super) const HEADERS: Headers = Headers {
+    nearby: "-iquote {folder} -idirafter {scratch}",
+    // Where `testlib.h` usually is. A Polygon package has it in `files`.
+    for_helpers: "-idirafter {folder} -idirafter {folder}/files -idirafter {folder}/.. \
+                  -idirafter {folder}/../files -idirafter .",
+    // GCC takes a `.gch`, however stale, but only for the first file that it reads.
+    afresh: "-imacros {scratch}/nothing.h",
+    catch_all: None,
+};
+
+/// A sanitizer catches the abort, and exits with 1.
+pub(super) const ABORT_OR_SANITIZER: &[i32] = &[ABORT[0], ABORT[1], ABORT[2], 1];
+
+pub(super) const ASSERTION: LastWords = LastWords(
+    ABORT_OR_SANITIZER,
+    concat!(
+        r"(?<cause>Assertion (?:[`'].*' failed\.|failed: .*, line \d+\.?))\n",
+        r"(?:\z|AddressSanitizer:DEADLYSIGNAL)"
+    ),
+);
+pub(super) const UNDEFINED_BEHAVIOUR: LastWords =
+    LastWords(ABORT_OR_SANITIZER, r":\d+:\d+: (?<cause>runtime error: .*)");
+/// The address is left out, as it differs on every run.
+pub(super) const BAD_ADDRESS: LastWords = LastWords(
+    ABORT_OR_SANITIZER,
+    concat!(
+        r"==\d+==ERROR: (?<cause>AddressSanitizer: ",
+        r"(?:(?<refusal>requested allocation size|(?:allocator is )?out of memory)|\S+))"
+    ),
+);
+
+/// Leaks are no fault on a judge. An abort gets a stack trace, which has the line number.
+const SANITIZER_OPTIONS: &str =
+    "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:allow_addr2line=1";
+
+fn launch(made: &Made) -> Result<Launch> {
+    let program = Program::new(made.places.program());
+    if made.purpose.debug() {
+        let program = program.env("ASAN_OPTIONS", SANITIZER_OPTIONS);
+        return Ok(Launch::of(
+            program.env("UBSAN_OPTIONS", "print_stacktrace=1"),
+        ));
+    }
+    let mut launch = Launch::of(program);
+    launch.advice.if_crashed = Some("Add --debug to have the fault and its line named.");
+    Ok(launch)
+}
+
+fn are_plain_flags(flags: &[String]) -> bool {
+    let plain = form(
+        r"(?x) \A (?: (?:
+            -(?:[DUI]|iquote|isystem|idirafter) \n? .+    # macros, and folders of headers
+          | -[Ogm][\w=,.+-]* | -w | -W[^,\n]* | -pedantic.* | -ansi | -std(?:lib)?=.+
+          | -f[\w+-]+ (?:=\d+)? | -f(?:no-)?(?:sanitize|sanitize-recover|diagnostics-color)=.+
+          | -Wl,(?:-z,|--stack|-stack_size)[\w=,-]+
+          | -static[\w+-]* | -pthread | -pipe | -s | -l(?:m|pthread|stdc\+\+)
+        ) \n )* \z",
+    );
+    let reads_by_itself = form("^-f.*(?:profile|probabilities|module)");
+    let lines = String::from_iter(flags.iter().map(|flag| format!("{flag}\n")));
+    plain.is_match(&lines) && !reads_by_itself.is_match(&lines)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_flags_that_surely_read_no_file_are_plain() {
+        let are_plain =
+            |flags: &str| super::are_plain_flags(&shell_words::split(flags).unwrap()[..]);
+        assert!(are_plain(
+            "-O3 -D LOCAL -I 'my lib' -Wall -std=c++17 -fno-rtti -Wl,-z,stack-size=1 -lm"
+        ));
+        for flags in [
+            "-lmine",
+            "a.o",
+            "@more",
+            "-Tlink.ld",
+            "-Wl,@more",
+            "-Wl,--script=link",
+            "-Wa,-Iasm",
+            "-Xlinker x",
+            "--sysroot=x",
+            "-include all.h",
+            "-fprofile-use",
+            "-fsanitize-ignorelist=list",
+        ] {
+            assert!(!are_plain(&format!("-O2 {flags}")), "{flags}");
+        }
+    }
+}

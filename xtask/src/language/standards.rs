@@ -1,0 +1,141 @@
+//! One rule: a source is built in the first standard that the tool has and that takes it. If none
+//! does, the error is the first one's.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::{bail, Result};
+
+use super::cache::{self, Cache};
+use super::definition::{form, Places, Purpose, Standard};
+use super::tool::{run_tool, CompileError, Compiled, Compiler};
+use crate::hash::hash;
+use crate::limits::Terms;
+use crate::process::{Executor, Pool};
+use crate::text::excerpt;
+
+pub(super) fn in_turn(compiler: &mut Compiler) -> Result<Compiled> {
+    let all = compiler.toolchain.standards();
+    let (mut standards, mut first) = (all, cache::compile(compiler, all[0].1, true)?);
+    while !first.is_settled() && empty_program(compiler, standards[0].1)?.is_some() {
+        ensure_toolchain_works(compiler)?;
+        if standards.len() == 1 {
+            break;
+        }
+        standards = &standards[1..];
+        first = cache::compile(compiler, standards[0].1, true)?;
+    }
+    let (usual, tool) = (standards[0].0, compiler.toolchain.name());
+    if standards.len() < all.len() {
+        first.reminder = Some(format!("built as {usual}, since {tool} lacks {}", all[0].0));
+    }
+    let Some(error) = first.error.as_ref().filter(|error| !error.ran_away()) else {
+        return Ok(first);
+    };
+    if let Some((pattern, why)) = compiler.language().shortcoming {
+        if form(pattern).is_match(&error.0) {
+            bail!("{tool} cannot build {}: {why}", compiler.name());
+        }
+    }
+    if compiler.language().check.is_some() && standards.len() > 1 {
+        if let Some(line) = error.first_in_source() {
+            let note = format!("{line}; trying other standards than {usual}");
+            compiler.status.note(&note);
+        } else if first_to_pass(compiler, &standards[..1])?.is_some() {
+            // The standard took it, and the linker did not.
+            return Ok(first);
+        }
+    }
+    let Some((other, mut compiled)) = in_another(compiler, &standards[1..])? else {
+        return Ok(first);
+    };
+    compiled.reminder = Some(format!("built as {other}, since it is not valid {usual}"));
+    Ok(compiled)
+}
+
+fn in_another(
+    compiler: &mut Compiler,
+    mut standards: &[Standard],
+) -> Result<Option<(&'static str, Compiled)>> {
+    // An unchanged file goes straight to the standard that took it.
+    let key = hash(&(compiler.file, compiler.text, compiler.toolchain.to_string()));
+    let last_time = Cache::open().and_then(|cache| cache.find::<String>(key));
+    let known = last_time.and_then(|(name, _)| standards.iter().find(|it| it.0 == name));
+    if let Some(&(name, flags)) = known {
+        let compiled = cache::compile(compiler, flags, false)?;
+        if compiled.error.is_none() {
+            return Ok(Some((name, compiled)));
+        }
+    }
+    while let Some(index) = first_to_pass(compiler, standards)? {
+        let (name, flags) = standards[index];
+        let compiled = cache::compile(compiler, flags, false)?;
+        if compiled.error.is_none() {
+            if let Some(cache) = Cache::open() {
+                cache.remember(key, &name);
+            }
+            return Ok(Some((name, compiled)));
+        }
+        standards = &standards[index + 1..];
+    }
+    Ok(None)
+}
+
+/// The first in which the language's check finds no error. The checks run side by side.
+fn first_to_pass(compiler: &Compiler, standards: &[Standard]) -> Result<Option<usize>> {
+    let Some(check) = compiler.language().check else {
+        return Ok((!standards.is_empty()).then_some(0));
+    };
+    let command = |(_, flags): &Standard| compiler.on_source(flags, None, check);
+    let commands = Vec::from_iter(standards.iter().map(command));
+    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let run = |executor: &mut Executor, (index, command)| {
+        Ok(match run_tool(executor, command, b"")?.succeeded() {
+            true => ControlFlow::Break(Some(index)),
+            false => ControlFlow::Continue(None),
+        })
+    };
+    let mut passed = None;
+    let mut pool = Pool::new(cores.min(commands.len()))?;
+    pool.run(commands.into_iter().enumerate(), run, |it| passed = it)?;
+    Ok(passed)
+}
+
+/// A placeholder for a tool, a bad flag or a missing library is no verdict on the source.
+fn ensure_toolchain_works(compiler: &mut Compiler) -> Result<()> {
+    let Some(CompileError(message)) = empty_program(compiler, "")? else {
+        return Ok(());
+    };
+    let (language, tool) = (compiler.language(), compiler.toolchain.name());
+    let message = excerpt::prose(message.as_bytes(), 4, 2).join("\n");
+    if let (Purpose::Solution(terms @ Terms { debug: true, .. }), Some(needs)) =
+        (&mut compiler.purpose, language.debug_needs)
+    {
+        terms.debug = false;
+        if empty_program(compiler, "")?.is_none() {
+            bail!("for --debug, {tool} needs {needs}\n{message}");
+        }
+    }
+    let variable = language.variable;
+    bail!("{tool} fails even on an empty program; mend it, or set {variable}\n{message}")
+}
+
+/// The error for a program that has none.
+fn empty_program(compiler: &mut Compiler, standard: &str) -> Result<Option<CompileError>> {
+    let language = compiler.language();
+    let mut trial = Compiler {
+        text: language.empty_program.as_bytes(),
+        places: Places {
+            source: PathBuf::new(),
+            folder: compiler.places.folder.clone(),
+            scratch: compiler.places.scratch.join("empty"),
+        },
+        executor: compiler.executor,
+        ..*compiler
+    };
+    trial.write_support()?;
+    trial.copy_as(&format!("Main.{}", language.extensions[0]))?;
+    Ok(trial.compile(standard, None)?.error)
+}
