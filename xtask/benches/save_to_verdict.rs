@@ -84,10 +84,8 @@ fn main() {
             ..
         } = language;
         let compile = Vec::from_iter(language.compile.split(' '));
-        if which::which(compile[0]).is_err() {
-            println!("| `{file}` | not measured: it needs {} | | | |", compile[0]);
-            continue;
-        }
+        let tool = compile[0];
+        assert!(which::which(tool).is_ok(), "`{file}` needs {tool}");
         let judge = [env!("CARGO_BIN_EXE_judge"), "check", file];
         let broken = source.replace(needed, &needed[..needed.len() - 1]);
         // The header is precompiled here.

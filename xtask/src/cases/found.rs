@@ -30,6 +30,8 @@ pub(crate) enum Omission {
     OlderEntry,
     /// A Kattis package has it for its statement or its validators.
     NotForSolutions,
+    ValidatorSettings,
+    Included,
 }
 
 impl Cases {
@@ -44,6 +46,12 @@ impl Cases {
         let mut places = Vec::from_iter(self.all.iter().map(|case| &*case.place));
         places.dedup();
         places
+    }
+
+    /// A file of their package that gives the validator arguments.
+    pub(crate) fn validator_settings(&self) -> Option<&PathBuf> {
+        let mut left_out = self.left_out.iter();
+        left_out.find_map(|(file, why)| (*why == Omission::ValidatorSettings).then_some(file))
     }
 
     /// For a place that the user named, where a lone input is more likely a slip than a scratch.

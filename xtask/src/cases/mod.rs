@@ -9,6 +9,7 @@ pub(crate) mod companion;
 mod found;
 mod label;
 mod layout;
+mod package;
 mod place;
 mod save;
 

@@ -11,6 +11,7 @@ use super::case::{Case, Text};
 use super::companion::{Description, DESCRIPTION};
 use super::found::{refuse, Cases, Omission};
 use super::layout::{self, is_among, Group};
+use super::package;
 
 /// What a Kattis package has beside `sample` and `secret`, to test its validators.
 const FOR_VALIDATORS: &str =
@@ -49,6 +50,9 @@ impl Place {
         let names = Vec::from_iter(self.names.iter().map(String::as_str));
         let (groups, unknown) = layout::group(&names);
         self.leave_out(unknown, Omission::UnknownName, &mut cases);
+        cases
+            .left_out
+            .extend(package::left_out(&self.path, &self.names)?);
         self.add(groups, &mut cases)?;
         Ok(cases)
     }

@@ -2,21 +2,23 @@
 
 mod checker;
 mod rules;
+mod tested;
 mod text;
 
 use std::path::Path;
 
 use anyhow::Result;
 
-pub(crate) use self::checker::{Checker, Rejection};
+pub(crate) use self::checker::{Checker, Convention, Rejection};
 pub(crate) use self::rules::{CheckerFile, Criterion, Rules};
+use self::tested::TestedChecker;
 pub(crate) use self::text::{Change, Difference, Matching, Mismatch};
 use crate::helper::Helper;
 use crate::process::Executor;
 
 pub(crate) enum Comparison {
     Text(Matching),
-    Checker(Box<Checker>),
+    Checker(Box<TestedChecker>),
 }
 
 /// Why an output is wrong.
@@ -34,9 +36,7 @@ impl Comparison {
         Ok(match &rules.criterion {
             Criterion::Text(matching) => Self::Text(*matching),
             Criterion::Checker(file) => {
-                let helper = build(file.role, &file.path)?;
-                let follows_interactor = rules.interactor.is_some();
-                let checker = Checker::new(helper, file.convention.clone(), follows_interactor);
+                let checker = TestedChecker::new(file.build(build)?, rules.interactor.is_some());
                 Self::Checker(Box::new(checker))
             }
         })
@@ -61,7 +61,7 @@ impl Comparison {
     pub(crate) fn checker(&self) -> Option<&Checker> {
         match self {
             Self::Text(_) => None,
-            Self::Checker(checker) => Some(checker),
+            Self::Checker(tested) => Some(&tested.checker),
         }
     }
 

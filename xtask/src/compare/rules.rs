@@ -1,11 +1,12 @@
 //! Which answers are right, as settings say it before anything is built.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
 
-use super::checker::Convention;
+use super::checker::{Checker, Convention};
 use super::text::Matching;
+use crate::helper::Helper;
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Rules {
@@ -28,12 +29,12 @@ pub(crate) struct CheckerFile {
 }
 
 impl Rules {
-    pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = &CheckerFile> {
         let checker = match &self.criterion {
             Criterion::Text(_) => None,
             Criterion::Checker(file) => Some(file),
         };
-        self.interactor.iter().chain(checker).map(|file| &file.path)
+        self.interactor.iter().chain(checker)
     }
 }
 
@@ -58,6 +59,17 @@ impl Criterion {
 }
 
 impl CheckerFile {
+    /// `build` makes a helper from its role and its file.
+    pub(crate) fn build(
+        &self,
+        build: impl FnOnce(&str, &Path) -> Result<Helper>,
+    ) -> Result<Checker> {
+        Ok(Checker {
+            helper: build(self.role, &self.path)?,
+            convention: self.convention.clone(),
+        })
+    }
+
     pub(crate) fn testlib(role: &'static str, path: PathBuf) -> Self {
         Self {
             role,
@@ -66,7 +78,7 @@ impl CheckerFile {
         }
     }
 
-    pub(crate) fn kattis(path: PathBuf, arguments: Vec<String>) -> Self {
+    pub(crate) fn kattis(path: PathBuf, arguments: Option<Vec<String>>) -> Self {
         Self {
             role: "validator",
             path,

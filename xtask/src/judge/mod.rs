@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{OnceLock, RwLock};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 
 pub(crate) use self::evidence::{Evidence, Outputs};
 use self::generator::Generator;
@@ -31,8 +31,8 @@ use self::reference::Reference;
 pub(crate) use self::search::{Exploration, Shrinking};
 pub(crate) use self::trial::{Trial, Weight};
 use crate::cases::Case;
-use crate::compare::{Checker, Comparison};
-use crate::helper::Helper;
+use crate::compare::{Checker, Comparison, Objection};
+use crate::helper::{on_input, Helper};
 use crate::language::{self, Build};
 use crate::problem::testkit::Testkit;
 use crate::problem::{Solution, Suite};
@@ -46,7 +46,7 @@ pub(crate) struct Judge<'a> {
     /// The solution's, which compiled.
     pub(crate) program: &'a Program,
     pub(crate) files: NamedFiles,
-    /// It has the first word. After it, only a checker has a say.
+    /// It has the first word. What it writes is then compared.
     interactor: Option<Checker>,
     pub(crate) comparison: Comparison,
     reference: Option<Reference>,
@@ -112,8 +112,7 @@ impl<'a> Judge<'a> {
         let rules = settings.rules.clone().unwrap_or_default();
         let mut interactor = None;
         if let Some(file) = &rules.interactor {
-            let helper = helper(file.role, &file.path)?;
-            interactor = Some(Checker::new(helper, file.convention.clone(), false));
+            interactor = Some(file.build(&mut helper)?);
         }
         let mut reference = None;
         if let Some(file) = &settings.reference {
@@ -174,12 +173,40 @@ impl<'a> Judge<'a> {
         case: Option<&Case>,
     ) -> Result<Trial> {
         let trial = self.attempt_in_crowd(executor, input, expected)?;
-        let lacks_answer = trial.expected.is_some() && !self.has_answer(case);
-        let in_doubt = trial.objection.is_some() || trial.run.stdout.trim_ascii().is_empty();
-        if let (Some(checker), true) = (self.comparison.checker(), lacks_answer && in_doubt) {
-            checker.ensure_it_needs_no_answer(executor, &trial.input, &trial.run.stdout)?;
+        if trial.expected.is_some() && !self.has_answer(case) {
+            self.ensure_it_needs_no_answer(executor, &trial)?;
+        }
+        // An answer that a program printed is a right output, as a case's file need not be.
+        let was_printed = case.is_none_or(|case| case.answer.is_none());
+        if let Some(Objection::Rejection(rejection)) = &trial.objection {
+            ensure!(
+                !(rejection.of_the_answer_too && was_printed),
+                "{} rejects the expected answer {}, which {} gave: one of them is at fault",
+                rejection.by,
+                on_input(&trial.input),
+                self.authority()
+            );
         }
         Ok(trial)
+    }
+
+    /// For a trial that had an empty file in place of an answer.
+    fn ensure_it_needs_no_answer(&self, executor: &mut Executor, trial: &Trial) -> Result<()> {
+        let (input, output) = (&trial.input, &trial.run.stdout);
+        match (&self.comparison, &trial.objection) {
+            (Comparison::Checker(checker), objection)
+                if objection.is_some() || output.trim_ascii().is_empty() =>
+            {
+                checker.ensure_it_needs_no_answer(executor, input, output)
+            }
+            (_, Some(Objection::Mismatch(_))) => bail!(
+                "{} wrote an output {}, and nothing judges that: add an answer file, or \
+                 --checker FILE",
+                self.authority(),
+                on_input(input)
+            ),
+            _ => Ok(()),
+        }
     }
 
     fn attempt_in_crowd(
@@ -214,28 +241,27 @@ impl<'a> Judge<'a> {
         input: Vec<u8>,
         expected: Option<Vec<u8>>,
     ) -> Result<Trial> {
-        let solution = (self.program, self.solution.limits);
+        let (solution, program) = (self.solution, self.program);
         let mut trial = match &self.interactor {
-            Some(interactor) => interactor::talk(
-                interactor,
-                self.solution,
-                self.program,
-                executor,
-                input,
-                expected,
-            )?,
+            Some(it) => interactor::talk(it, (solution, program), executor, input, expected)?,
             None => {
-                let run = self.files.run(executor, solution, &input)?;
-                Trial::new(input, expected, run, self.solution)
+                let run = self
+                    .files
+                    .run(executor, (program, solution.limits), &input)?;
+                Trial::new(input, expected, run, solution)
             }
         };
-        let is_compared = self.interactor.is_none() || self.comparison.matching().is_none();
-        let expected = trial.expected.as_ref();
-        if let Some(expected) = expected.filter(|_| is_compared && trial.verdict.passed()) {
-            let (input, output) = (&trial.input, &trial.run.stdout);
-            if let Some(objection) = self.comparison.object(executor, input, expected, output)? {
-                trial.reject(objection);
+        let Some(expected) = trial.expected.as_ref().filter(|_| trial.verdict.passed()) else {
+            return Ok(trial);
+        };
+        if let (Some(interactor), Comparison::Text(_)) = (&self.interactor, &self.comparison) {
+            if !interactor::leaves_the_verdict(interactor, executor, &trial)? {
+                return Ok(trial);
             }
+        }
+        let (input, output) = (&trial.input, &trial.run.stdout);
+        if let Some(objection) = self.comparison.object(executor, input, expected, output)? {
+            trial.reject(objection);
         }
         Ok(trial)
     }

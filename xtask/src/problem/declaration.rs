@@ -55,7 +55,7 @@ impl Declaration {
                 Criterion::Checker(CheckerFile::testlib("checker", dir.join(file)))
             }
             (None, None, Some(file)) => {
-                Criterion::Checker(CheckerFile::kattis(dir.join(file), Vec::new()))
+                Criterion::Checker(CheckerFile::kattis(dir.join(file), None))
             }
             _ => bail!("a problem declares only one of tolerance, checker and validator"),
         };

@@ -69,6 +69,7 @@ impl Settings {
     /// The user's programs, other than the solution.
     pub(crate) fn helpers(&self) -> Vec<PathBuf> {
         let checkers = self.rules.iter().flat_map(Rules::files);
+        let checkers = checkers.map(|file| &file.path);
         let generator = self.generator.iter().map(|it| &it.path);
         let all = checkers.chain(generator).chain(&self.reference);
         all.cloned().collect()

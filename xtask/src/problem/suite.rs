@@ -9,6 +9,7 @@ use super::declaration::Declaration;
 use super::settings::Settings;
 use super::{Home, Problem};
 use crate::cases::{Beside, Cases, Place};
+use crate::compare::{Convention, Rules};
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Solution {
@@ -85,6 +86,15 @@ impl<'a> Suite<'a> {
              output1.txt",
             path.display()
         );
+        let lacks_arguments = (self.settings.rules.iter().flat_map(Rules::files))
+            .any(|it| it.convention == Convention::Kattis(None));
+        if let Some(file) = self.cases.validator_settings().filter(|_| lacks_arguments) {
+            bail!(
+                "{} gives the validator arguments, and is not read: pass them with \
+                 --validator-args, or '' for none",
+                file.display()
+            );
+        }
         if let Some(description) = &place.description {
             self.settings = self.settings.or(description.into());
         }

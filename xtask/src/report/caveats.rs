@@ -68,6 +68,8 @@ fn words(reason: Omission) -> &'static str {
         Omission::UnknownName => "no word for input or answer in the name",
         Omission::OlderEntry => "cph has a newer entry",
         Omission::NotForSolutions => "for a package's statement or validators",
+        Omission::ValidatorSettings => "a validator's arguments, which only flags can give",
+        Omission::Included => "files that a package builds with each solution",
     }
 }
 

@@ -65,7 +65,17 @@ impl TrialView {
             _ => None,
         };
         let mut reason = match (&answers, &trial.objection) {
+            (Some(answers), _) if trial.dialogue.is_some() => {
+                format!(
+                    "in the interactor's output, without --checker: {}",
+                    answers.summary
+                )
+            }
             (Some(answers), _) => answers.summary.clone(),
+            (_, Some(Objection::Rejection(it))) if it.of_the_answer_too => {
+                let by = printable(&it.by);
+                format!("rejected by {by}, which rejects the expected answer too")
+            }
             (_, Some(Objection::Rejection(it))) => format!("rejected by {}", printable(&it.by)),
             _ if trial.verdict.passed() => {
                 let time = units::time(run.usage.cpu.as_secs_f64());
@@ -182,8 +192,11 @@ impl Texts<'_> {
         }
         fields.extend(self.input(length));
         let expected = self.trial.expected.as_deref().unwrap_or_default();
+        if let Some(lines) = &self.trial.dialogue {
+            fields.extend(dialogue(lines, length));
+        }
         match (&self.trial.dialogue, &self.answers) {
-            (Some(lines), _) => fields.extend(dialogue(lines, length)),
+            (Some(_), None) => {}
             (_, Some(answers)) if length != Length::Brief => {
                 let [expected, actual] = answers.rows.clone();
                 fields.extend(field("expected", expected));

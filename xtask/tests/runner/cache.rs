@@ -177,6 +177,53 @@ fn a_save_while_compiling_is_not_kept_under_the_old_text() {
 
 #[test]
 #[ignore = "needs GCC"]
+fn nor_is_a_save_that_is_undone_before_the_compiler_ends() {
+    for (file, verdict) in [("a.c", "AC"), ("word.h", "WA")] {
+        let logged = Logged::new("sh editing");
+        let editing = format!(
+            "case $* in *' -o '*) [ -e kept ] || {{ cp -p {file} kept; cp other {file}; \
+             gcc \"$@\"; cp -p kept {file}; exit; }}; esac; gcc \"$@\""
+        );
+        logged.0.write("editing", editing);
+        let other = ["int main(void) {}", "#define WORD \"no\""];
+        logged
+            .0
+            .write("other", other[usize::from(file == "word.h")]);
+        logged.gives("a.c", &[], verdict);
+        logged.gives("a.c", &[], "AC");
+    }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn the_users_stale_precompiled_header_is_not_judged() {
+    for (file, header) in [("b.cpp", "word.h"), ("a.cpp", "system/bits/stdc++.h")] {
+        let logged = with_own_header("g++");
+        logged.0.write("b.cpp", format!("#include \"word.h\"\n{C}"));
+        logged.edit_keeping_size_and_time(header, "ok", "no");
+        let flags = "-std=gnu++2a -O2 -DONLINE_JUDGE -DBOJ".split(' ');
+        let mut precompile = Command::new("g++");
+        let precompile = precompile.args(flags).arg(logged.0.path(header));
+        assert!(precompile.output().unwrap().status.success());
+        logged.edit_keeping_size_and_time(header, "no", "ok");
+        logged.gives(file, &[], "AC");
+        fs::remove_file(logged.0.path(&format!("{header}.gch"))).unwrap();
+        logged.gives(file, &[], "AC");
+    }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn an_unchanged_file_goes_straight_to_its_standard() {
+    let logged = Logged::new("g++");
+    let source = "#include <cstdio>\nint concept; int main() { puts(\"ok\"); }";
+    logged.0.write("a.cpp", source);
+    assert_eq!([(); 2].map(|()| logged.gives("a.cpp", &[], "AC")), [2, 0]);
+    assert!(!logged.0.read("log").contains("-fsyntax-only"));
+}
+
+#[test]
+#[ignore = "needs GCC"]
 fn two_runs_at_once_and_a_damaged_cache_only_cost_time() {
     let logged = Logged::new("gcc");
     thread::scope(|scope| {
@@ -200,22 +247,28 @@ fn two_runs_at_once_and_a_damaged_cache_only_cost_time() {
 fn the_oldest_entries_go_and_nothing_else_does() {
     let logged = Logged::new("rustc");
     let builds = logged.0.path("cache/builds");
-    for (age, name, megabytes) in [
-        (1, "build-new", 600),
-        (2, "build-old", 600),
-        (3, "mine", 600),
-    ] {
-        fs::create_dir_all(builds.join(name)).unwrap();
-        let file = File::create(builds.join(name).join("sparse")).unwrap();
-        file.set_len(megabytes << 20).unwrap();
-        for file in [file, File::open(builds.join(name)).unwrap()] {
+    let files = [
+        ("build-00000000000000aa/record", true),
+        ("build-00000000000000bb/record", false),
+        ("build-00000000000000cc/mine", true),
+        ("build-2024/record", true),
+        ("mine/record", true),
+    ];
+    for (age, (name, _)) in (1..).zip(files) {
+        let path = builds.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        let file = File::create(&path).unwrap();
+        file.set_len(600 << 20).unwrap();
+        for file in [file, File::open(path.parent().unwrap()).unwrap()] {
             file.set_modified(SystemTime::now() - Duration::from_secs(age * 60))
                 .unwrap();
         }
     }
     logged.0.write("a.rs", "fn main() { print!(\"ok\") }");
     logged.gives("a.rs", &[], "AC");
-    assert_eq!(logged.0.list("cache/builds")[1..], ["build-new", "mine"]);
+    for (name, stays) in files {
+        assert_eq!(builds.join(name).exists(), stays, "{name}");
+    }
 }
 
 #[test]
@@ -253,6 +306,41 @@ fn with_own_header(tool: &str) -> Logged {
         "#include <bits/stdc++.h>\nint main() { puts(WORD); }",
     );
     logged
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs GCC and Clang"]
+fn the_header_is_tried_once_whatever_comes_of_it() {
+    let flags = [("CXXFLAGS", "-Werror -Wl,-z,stack-size=268435456")];
+    for tool in ["g++", "clang++"] {
+        for (before, is_used) in [
+            ("", true),
+            ("case $* in *.gch*) exit 1; esac;", false),
+            ("case $* in *-include*all.h*) exit 1; esac;", false),
+        ] {
+            let logged = with_own_header(&format!("{before} {tool}"));
+            Run::of(logged.command("a.cpp").envs(flags))
+                .gives(&["AC"])
+                .says(PRECOMPILING);
+            logged.0.write("a.cpp", logged.0.read("a.cpp") + "\n");
+            assert_eq!(logged.gives("a.cpp", &flags, "AC"), 1, "{tool} {before}");
+            assert_eq!(logged.0.read("log").contains("macros.h"), is_used);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs GCC and Clang"]
+fn a_header_without_a_guard_is_included_once() {
+    for tool in ["g++", "clang++"] {
+        let logged = with_own_header(tool);
+        let unguarded = "#include <cstdio>\nconst char WORD[] = \"ok\";";
+        logged.0.write("system/bits/stdc++.h", unguarded);
+        Run::of(&mut logged.command("a.cpp"))
+            .gives(&["AC"])
+            .omits("not valid");
+    }
 }
 
 #[test]

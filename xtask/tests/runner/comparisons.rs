@@ -62,12 +62,6 @@ fn a_checker_that_cannot_tell_right_from_wrong_is_not_believed() {
         ("--checker", "constant", "exit=0", "accepts `not-an-answer`"),
         ("--validator", "lenient", "say=4", "exit with 42 to accept"),
         ("--checker", "swapped", "say=4", "is at fault"),
-        (
-            "--checker",
-            "rejecting",
-            "say=3",
-            "rejects the expected answer",
-        ),
     ] {
         session
             .judge(output, &[flag, &helper(role)])

@@ -41,7 +41,7 @@ fn an_interactor_at_fault_is_never_a_verdict() {
     for (interactor, solution, reason) in [
         ("exit=3", "drain", "exit code 3"),
         ("expect=a abort", "say=a", "the interactor"),
-        ("drain exit=3", "exit=9", "solution ended (exit code 9)"),
+        ("drain exit=3", "exit=0", "solution ended (exit code 0)"),
         ("expect=a spin", "say=a drain", "over the 5 s limit"),
     ] {
         talk(interactor, solution, &HURRY).refuses(reason);
@@ -61,6 +61,8 @@ fn a_rejection_comes_before_what_the_solution_does_next() {
 #[test]
 fn a_crash_comes_before_the_interactors_verdict() {
     talk("expect=a", "exit=1", &NO_HURRY).gives(&["RE"]);
+    talk("drain exit=3", "exit=9", &NO_HURRY).gives(&["RE"]);
+    talk("drain abort", "drain", &HURRY).gives(&["TLE"]);
     talk("expect=a", "say=a drain exit=1", &NO_HURRY).gives(&["RE"]);
 }
 

@@ -59,6 +59,16 @@ fn the_text_at_the_start_is_judged() {
             "word.py",
             "import word; open(PATH, 'w').close(); print(word.WORD)",
         ),
+        (
+            "a.py",
+            "letters/first.py",
+            "import letters.first as it; open(PATH, 'w').close(); print(it.WORD)",
+        ),
+        (
+            "a.py",
+            "word.py",
+            "import letters.first as it; open(PATH, 'w').close(); print(it.WORD)",
+        ),
         ("a.rb", "a.rb", "File.write(PATH, ''); puts 'ok'"),
         (
             "a.js",
@@ -69,6 +79,8 @@ fn the_text_at_the_start_is_judged() {
         let session = Session::with_one_case();
         session.case("second", "", "ok");
         session.write("word.py", "WORD = 'ok'");
+        session.write("letters/first.py", "from word import WORD");
+        session.write("letters/unused.py", "not Python at all");
         session.write(
             file,
             source.replace("PATH", &format!("{:?}", session.path(spoiled))),
@@ -80,19 +92,22 @@ fn the_text_at_the_start_is_judged() {
 }
 
 #[test]
-#[ignore = "needs CPython 3.10 or later, and PyPy"]
+#[ignore = "needs CPython 3.10 or later, and a PyPy of Python 3.9"]
 fn what_pypy_lacks_runs_under_cpython() {
     let version = std::process::Command::new("pypy3")
         .arg("-V")
         .output()
         .unwrap()
         .stdout;
-    let is_old = version.starts_with(b"Python 3.9");
+    assert!(
+        version.starts_with(b"Python 3.9"),
+        "this PyPy lacks nothing"
+    );
     for (source, needs_cpython) in [
-        ("match 3:\n case n: print(n)", is_old),
-        ("from itertools import pairwise\nprint(3)", is_old),
-        ("print((7).bit_count())", is_old),
-        ("def f(n: int | None): print(n)\nf(3)", is_old),
+        ("match 3:\n case n: print(n)", true),
+        ("from itertools import pairwise\nprint(3)", true),
+        ("print((7).bit_count())", true),
+        ("def f(n: int | None): print(n)\nf(3)", true),
         ("try: import absent\nexcept ImportError: print(3)", false),
     ] {
         let run = judge("py", source, &[]);

@@ -149,43 +149,91 @@ fn c_that_newer_compilers_refuse_is_built_as_older_c() {
 }
 
 #[test]
+#[ignore = "needs GCC and Clang"]
+fn a_missing_header_is_forgiven_and_main_needs_no_return() {
+    let source = "#include <stdio.h>\nint main() { printf(\"%d\", abs(-3)); }";
+    for compiler in ["gcc", "clang"] {
+        judge_with(&[("CC", compiler)], "c", source, &[]).gives(&["AC"]);
+    }
+    // Only C90 takes these names, and there `main` must return its code.
+    let old = "#include <stdio.h>\nint main() { int restrict = 3; printf(\"%d\", restrict); END }";
+    judge("c", old.replace("END", "return 0;"), &[])
+        .gives(&["AC"])
+        .says("built as C90");
+    judge("c", old.replace("END", ""), &[]).gives(&["CE"]);
+}
+
+#[test]
+#[ignore = "needs GCC and Clang"]
+fn our_own_flags_draw_no_warning() {
+    let source = "#include <stdio.h>\nint main(void) { puts(\"3\"); }";
+    for [c, cpp] in [["gcc", "g++"], ["clang", "clang++"]] {
+        let strict = ["CFLAGS", "CXXFLAGS"].map(|name| (name, "-Wall -Werror"));
+        let variables = [strict, [("CC", c), ("CXX", cpp)]].concat();
+        for extension in ["c", "C", "cpp", "CPP", "c++"] {
+            judge_with(&variables, extension, source, &[]).gives(&["AC"]);
+        }
+    }
+}
+
+/// Checks `a.cpp` with a compiler that first runs `before`, and counts what that is asked to make.
+#[cfg(unix)]
+fn compilations(session: &Session, before: &str, compiler: &str, source: &str) -> (Run, usize) {
+    let script = format!("{before}\necho \"$*\" >> log; exec {compiler} \"$@\"");
+    session.write("logging", script);
+    session.write("log", "");
+    session.write("a.cpp", format!("#include <cstdio>\n{source}"));
+    let mut command = session.check_command(&["--json", "--solution", "a.cpp"]);
+    let run = Run::of(command.env("CXX", "sh logging"));
+    (run, session.read("log").matches(" -o ").count())
+}
+
+#[test]
 #[cfg(unix)]
 #[ignore = "needs GCC and Clang"]
-fn a_slip_is_compiled_once_and_other_errors_show_before_other_standards() {
+fn a_source_is_compiled_again_only_in_a_standard_that_takes_it() {
     for compiler in ["g++", "clang++"] {
         let session = Session::with_one_case();
-        session.write(
-            "logging",
-            format!("echo \"$*\" >> log; exec {compiler} \"$@\""),
-        );
-        let check = |body: &str| {
-            session.write("log", "");
-            session.write(
-                "a.cpp",
-                format!("#include <cstdio>\nint main() {{\n{body}\n}}"),
-            );
-            let mut command = session.check_command(&["--json", "--solution", "a.cpp"]);
-            let run = Run::of(command.env("CXX", "sh logging"));
-            (run, session.read("log").matches(" -o ").count())
-        };
-        for slip in [
-            "puts(\"ok\")",
-            "int a = 1 return a;",
-            "int a return 0;",
-            "{",
-            "putz(\"ok\");",
-            "std::putz(\"ok\");",
-            "struct { int size; } a; a.sise = 0;",
+        let check = |source| compilations(&session, "", compiler, source);
+        for source in [
+            "int main() { puts(\"ok\") }",
+            "int main() {}\nint last",
+            "int main() {}\nvoid f()",
+            "int main() {",
+            "int main() { putz(\"ok\"); }",
         ] {
-            let (run, compilations) = check(slip);
-            run.gives(&["CE"]);
-            assert_eq!(compilations, 1, "{compiler}: {slip}");
+            let (run, count) = check(source);
+            run.gives(&["CE"]).says("trying other standards");
+            assert_eq!(count, 1, "{compiler}: {source}");
         }
-        let (run, _) = check("char s[9]; printf(\"%s\", gets(s));");
-        run.gives(&["AC"])
-            .says("trying other standards")
-            .says("built as C++11");
+        // The second is of the empty program.
+        let (run, count) = check("void absent(); int main() { absent(); }");
+        run.gives(&["CE"]);
+        assert_eq!(count, 2);
+        for (source, standard) in [
+            ("struct {} concept; int main() { puts(\"ok\"); }", "C++17"),
+            ("int main() { char s[9]; puts(gets(s)); }", "C++11"),
+        ] {
+            let (run, _) = check(source);
+            run.gives(&["AC"]).says(&format!("built as {standard}"));
+        }
     }
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs GCC"]
+fn a_standard_that_the_tool_lacks_is_passed_over() {
+    let session = Session::with_one_case();
+    let old = "case $* in *-std=gnu++2*) echo 'g++: error: unrecognized option' >&2; exit 1; esac";
+    let check = |source| compilations(&session, old, "g++", source).0;
+    check("int main() { puts(\"ok\"); }")
+        .gives(&["AC"])
+        .says("built as C++17, since sh lacks C++20");
+    check("int main() { puts(\"ok\") }")
+        .gives(&["CE"])
+        .says("a.cpp:2:")
+        .omits("unrecognized");
 }
 
 #[test]

@@ -113,7 +113,7 @@ struct ComparisonFlags {
 }
 
 const LIMITS: &str = "Limits and files";
-const PROGRAMS: [&str; 3] = ["checker", "validator", "interactor"];
+const PROGRAMS: [&str; 2] = ["checker", "validator"];
 
 impl Flags {
     /// Parts the words of `[PROBLEM]... [FILE]` into problems and the solution, however it is given.
@@ -197,7 +197,11 @@ impl ComparisonFlags {
         let mut interactor = testlib("interactor", &self.interactor);
         let mut checker = testlib("checker", &self.checker);
         if let Some(file) = self.validator.clone() {
-            let arguments = split_words(self.validator_args.as_deref().unwrap_or_default())?;
+            let arguments = self
+                .validator_args
+                .as_deref()
+                .map(split_words)
+                .transpose()?;
             match self.interactive {
                 true => interactor = Some(CheckerFile::kattis(file, arguments)),
                 false => checker = Some(CheckerFile::kattis(file, arguments)),
@@ -205,7 +209,9 @@ impl ComparisonFlags {
         }
         let criterion = match checker {
             Some(file) => Criterion::Checker(file),
-            None if interactor.is_some() => Criterion::default(),
+            None if !self.words && !self.ignore_case && self.tolerance.is_none() => {
+                Criterion::default()
+            }
             None => Criterion::words(self.tolerance, self.ignore_case)?,
         };
         Ok(Some(Rules {

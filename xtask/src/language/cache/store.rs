@@ -154,7 +154,8 @@ fn measure(folder: &Path) -> (Option<SystemTime>, u64) {
 }
 
 pub(crate) fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
-    for entry in WalkDir::new(from).follow_links(true) {
+    // Listed first, since `to` may be within `from`.
+    for entry in Vec::from_iter(WalkDir::new(from).follow_links(true)) {
         let entry = entry?;
         let target = to.join(entry.path().strip_prefix(from).map_err(io::Error::other)?);
         match entry.file_type().is_dir() {

@@ -1,0 +1,58 @@
+//! What a Kattis package says of its cases beyond their inputs and answers, which is not followed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{ensure, Result};
+
+use super::found::Omission;
+
+/// The last two are those of the legacy format.
+const FOR_VALIDATOR: [&str; 3] = [
+    "output_validator_args",
+    "output_validator_flags",
+    "validator_flags",
+];
+const AROUND_CASES: [&str; 3] = ["problem.yaml", "test_group.yaml", "testdata.yaml"];
+
+/// The parts of the package around a folder that bear on these files of it. Fails if a solution is
+/// to get more than its standard input.
+pub(super) fn left_out(folder: &Path, names: &[String]) -> Result<Vec<(PathBuf, Omission)>> {
+    let whole = fs::canonicalize(folder).unwrap_or_default();
+    let is_root = |folder: &&Path| folder.join(AROUND_CASES[0]).is_file();
+    let Some(root) = whole.ancestors().find(is_root) else {
+        return Ok(Vec::new());
+    };
+    let above = whole
+        .ancestors()
+        .skip(1)
+        .take_while(|it| it.starts_with(root));
+    let above = above.flat_map(|folder| AROUND_CASES.map(|name| folder.join(name)));
+    let included = Some(root.join("include")).filter(|it| it.is_dir());
+    let mut found = Vec::from_iter(included.map(|it| (it, Omission::Included)));
+    for file in above.chain(names.iter().map(|name| folder.join(name))) {
+        let text = match file.extension() {
+            Some(extension) if extension == "yaml" => fs::read_to_string(&file).unwrap_or_default(),
+            _ => String::new(),
+        };
+        let is_given = |folder: &Path| {
+            folder.extension().is_some_and(|it| it == "files")
+                && folder.with_extension("in").is_file()
+        };
+        ensure!(
+            !sets(&text, "args") && !file.ancestors().any(is_given),
+            "{} gives a solution arguments or files, which is not supported",
+            file.display()
+        );
+        if FOR_VALIDATOR.iter().any(|key| sets(&text, key)) {
+            found.push((file, Omission::ValidatorSettings));
+        }
+    }
+    Ok(found)
+}
+
+fn sets(yaml: &str, key: &str) -> bool {
+    let value = |line| str::strip_prefix(line, key)?.strip_prefix(':');
+    let mut values = yaml.lines().filter_map(value);
+    values.any(|value| !["[]", "''", "\"\""].contains(&value.trim()))
+}
