@@ -29,7 +29,7 @@ pub(super) fn in_turn(compiler: &mut Compiler) -> Result<Compiled> {
     }
     let (usual, tool) = (standards[0].0, compiler.toolchain.name());
     if standards.len() < all.len() {
-        first.reminder = Some(format!("built as {usual}, since {tool} lacks {}", all[0].0));
+        first.reminder = Some(format!("read as {usual}, since {tool} lacks {}", all[0].0));
     }
     let Some(error) = first.error.as_ref().filter(|error| !error.ran_away()) else {
         return Ok(first);

@@ -229,7 +229,7 @@ fn a_standard_that_the_tool_lacks_is_passed_over() {
     let check = |source| compilations(&session, old, "g++", source).0;
     check("int main() { puts(\"ok\"); }")
         .gives(&["AC"])
-        .says("built as C++17, since sh lacks C++20");
+        .says("read as C++17, since sh lacks C++20");
     check("int main() { puts(\"ok\") }")
         .gives(&["CE"])
         .says("a.cpp:2:")

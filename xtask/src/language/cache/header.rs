@@ -98,10 +98,9 @@ impl Header {
 
     /// False if another file of its name has come to stand before it.
     pub(super) fn is_included_by(&self, inputs: &Inputs, compiler: &Compiler) -> bool {
-        let mut paths = inputs.files.iter().map(|(path, _)| path);
-        let named = paths.find(|path| path.ends_with(self.name));
-        let scratch = &compiler.places.scratch;
-        named.is_some_and(|it| it.starts_with(scratch) || self.record.files.contains(it))
+        let paths = inputs.lasting(compiler).map(|(path, _)| path);
+        let mut named = paths.filter(|path| path.ends_with(self.name));
+        named.all(|path| self.record.files.contains(path))
     }
 
     pub(super) fn compile(&self, compiler: &mut Compiler, standard: &str) -> Result<Compiled> {

@@ -19,7 +19,7 @@ use crate::text;
 #[derive(Default)]
 pub(super) struct Inputs {
     /// Each file, with a hash of its contents.
-    pub(super) files: Vec<(PathBuf, u64)>,
+    files: Vec<(PathBuf, u64)>,
     /// The preprocessed source, or a list of the variables that it reads.
     printed: Vec<u8>,
     /// Of the source and those files, from before they were read.

@@ -69,7 +69,7 @@ pub(super) const C: Language = Language {
 pub(super) const NOTHING: (&str, &str) = ("nothing.h", "");
 
 pub(super) const HEADERS: Headers = Headers {
-    nearby: "-iquote {folder} -idirafter {scratch}",
+    nearby: "-iquote {folder}",
     // Where `testlib.h` usually is. A Polygon package has it in `files`.
     for_helpers: "-idirafter {folder} -idirafter {folder}/files -idirafter {folder}/.. \
                   -idirafter {folder}/../files -idirafter .",

@@ -4,6 +4,11 @@ use super::c::{self, ABORT_OR_SANITIZER, C};
 use crate::language::definition::*;
 
 const CATCH_ALL: (&str, &str) = ("bits/stdc++.h", include_str!("support/stdc++.h"));
+/// The newest GCC's lacks `assert`, which the judges' has.
+const BEFORE_IT: (&str, &str) = (
+    "first/bits/stdc++.h",
+    "#include <cassert>\n#include_next <bits/stdc++.h>\n",
+);
 
 pub(super) const CPP: Language = Language {
     name: "C++",
@@ -11,7 +16,7 @@ pub(super) const CPP: Language = Language {
     tools: &["g++", "clang++", "c++"],
     variable: "CXX",
     flags_variable: Some("CXXFLAGS"),
-    support: &[c::NOTHING, CATCH_ALL],
+    support: &[c::NOTHING, CATCH_ALL, BEFORE_IT],
     flags: Flags {
         debug: "-g -fsanitize=address,undefined -fno-sanitize-recover=all \
                 -D_GLIBCXX_DEBUG -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
@@ -28,6 +33,7 @@ pub(super) const CPP: Language = Language {
         ("C++98", "-std=gnu++98"),
     ],
     headers: Some(Headers {
+        nearby: "-iquote {folder} -isystem {scratch}/first -idirafter {scratch}",
         catch_all: Some(CATCH_ALL),
         ..c::HEADERS
     }),
