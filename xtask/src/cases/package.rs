@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Result};
 
 use super::found::Omission;
+use crate::text;
 
 /// The last two are those of the legacy format.
 const FOR_VALIDATOR: [&str; 3] = [
@@ -31,28 +32,30 @@ pub(super) fn left_out(folder: &Path, names: &[String]) -> Result<Vec<(PathBuf, 
     let included = Some(root.join("include")).filter(|it| it.is_dir());
     let mut found = Vec::from_iter(included.map(|it| (it, Omission::Included)));
     for file in above.chain(names.iter().map(|name| folder.join(name))) {
-        let text = match file.extension() {
-            Some(extension) if extension == "yaml" => fs::read_to_string(&file).unwrap_or_default(),
-            _ => String::new(),
+        let is_yaml = file.extension().is_some_and(|it| it == "yaml") && file.is_file();
+        let yaml = if is_yaml {
+            text::read(&file)?
+        } else {
+            Vec::new()
         };
         let is_given = |folder: &Path| {
             folder.extension().is_some_and(|it| it == "files")
                 && folder.with_extension("in").is_file()
         };
         ensure!(
-            !sets(&text, "args") && !file.ancestors().any(is_given),
+            !sets(&yaml, "args") && !file.ancestors().any(is_given),
             "{} gives a solution arguments or files, which is not supported",
             file.display()
         );
-        if FOR_VALIDATOR.iter().any(|key| sets(&text, key)) {
+        if FOR_VALIDATOR.iter().any(|key| sets(&yaml, key)) {
             found.push((file, Omission::ValidatorSettings));
         }
     }
     Ok(found)
 }
 
-fn sets(yaml: &str, key: &str) -> bool {
-    let value = |line| str::strip_prefix(line, key)?.strip_prefix(':');
-    let mut values = yaml.lines().filter_map(value);
-    values.any(|value| !["[]", "''", "\"\""].contains(&value.trim()))
+fn sets(yaml: &[u8], key: &str) -> bool {
+    let key = format!("{key}:");
+    let mut values = text::lines(yaml).filter_map(|line| line.strip_prefix(key.as_bytes()));
+    values.any(|value| !matches!(value.trim_ascii(), b"[]" | b"''" | b"\"\""))
 }

@@ -1,5 +1,7 @@
 //! One rule: a source is built in the first standard that the tool has and that takes it. If none
 //! does, the error is the first one's.
+//!
+//! Where building is slow, a quicker check finds that standard. A slip of punctuation needs none.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -39,8 +41,11 @@ pub(super) fn in_turn(compiler: &mut Compiler) -> Result<Compiled> {
             bail!("{tool} cannot build {}: {why}", compiler.name());
         }
     }
-    if compiler.language().check.is_some() && standards.len() > 1 {
+    if let (Some(check), [_, _, ..]) = (&compiler.language().check, standards) {
         if let Some(line) = error.first_in_source() {
+            if (check.is_slip)(line, &String::from_utf8_lossy(compiler.text)) {
+                return Ok(first);
+            }
             let note = format!("{line}; trying other standards than {usual}");
             compiler.status.note(&note);
         } else if first_to_pass(compiler, &standards[..1])?.is_some() {
@@ -59,10 +64,16 @@ fn in_another(
     compiler: &mut Compiler,
     mut standards: &[Standard],
 ) -> Result<Option<(&'static str, Compiled)>> {
-    // An unchanged file goes straight to the standard that took it.
-    let key = hash(&(compiler.file, compiler.text, compiler.toolchain.to_string()));
-    let last_time = Cache::open().and_then(|cache| cache.find::<String>(key));
-    let known = last_time.and_then(|(name, _)| standards.iter().find(|it| it.0 == name));
+    // What took the file last time needs no check, unless an edit may have let in an earlier one.
+    let key = hash(&(compiler.file, compiler.toolchain.to_string()));
+    let text = hash(compiler.text);
+    let last_time = Cache::open().and_then(|cache| cache.find::<(String, u64)>(key));
+    let known = last_time.and_then(|((name, then), _)| {
+        let mut open = standards
+            .iter()
+            .take(if then == text { usize::MAX } else { 1 });
+        open.find(|it| it.0 == name)
+    });
     if let Some(&(name, flags)) = known {
         let compiled = cache::compile(compiler, flags, false)?;
         if compiled.error.is_none() {
@@ -74,7 +85,7 @@ fn in_another(
         let compiled = cache::compile(compiler, flags, false)?;
         if compiled.error.is_none() {
             if let Some(cache) = Cache::open() {
-                cache.remember(key, &name);
+                cache.remember(key, &(name, text));
             }
             return Ok(Some((name, compiled)));
         }
@@ -85,10 +96,10 @@ fn in_another(
 
 /// The first in which the language's check finds no error. The checks run side by side.
 fn first_to_pass(compiler: &Compiler, standards: &[Standard]) -> Result<Option<usize>> {
-    let Some(check) = compiler.language().check else {
+    let Some(check) = &compiler.language().check else {
         return Ok((!standards.is_empty()).then_some(0));
     };
-    let command = |(_, flags): &Standard| compiler.on_source(flags, None, check);
+    let command = |(_, flags): &Standard| compiler.on_source(flags, None, check.arguments);
     let commands = Vec::from_iter(standards.iter().map(command));
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let run = |executor: &mut Executor, (index, command)| {

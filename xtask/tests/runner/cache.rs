@@ -214,11 +214,14 @@ fn the_users_stale_precompiled_header_is_not_judged() {
 
 #[test]
 #[ignore = "needs GCC"]
-fn an_unchanged_file_goes_straight_to_its_standard() {
+fn a_file_goes_straight_to_the_standard_that_took_it() {
     let logged = Logged::new("g++");
     let source = "#include <cstdio>\nint concept; int main() { puts(\"ok\"); }";
     logged.0.write("a.cpp", source);
     assert_eq!([(); 2].map(|()| logged.gives("a.cpp", &[], "AC")), [2, 0]);
+    assert!(!logged.0.read("log").contains("-fsyntax-only"));
+    logged.0.write("a.cpp", source.replace("ok", "no"));
+    assert_eq!(logged.gives("a.cpp", &[], "WA"), 2);
     assert!(!logged.0.read("log").contains("-fsyntax-only"));
 }
 

@@ -172,7 +172,7 @@ fn what_a_package_gives_and_is_not_followed_is_said() {
     };
     check("data", &VALIDATOR).gives(&["AC"]).omits("left out");
     let group = "data/secret/test_group.yaml";
-    session.write(group, "output_validator_args:\n  - strict\n");
+    session.write(group, "\u{FEFF}output_validator_args:\r\n  - strict\r\n");
     for tests in ["data", "data/secret/a"] {
         check(tests, &VALIDATOR).refuses("pass them with --validator-args");
         check(tests, &[&VALIDATOR[..], &["--validator-args", ""]].concat())

@@ -200,12 +200,17 @@ fn a_source_is_compiled_again_only_in_a_standard_that_takes_it() {
             "int main() {}\nint last",
             "int main() {}\nvoid f()",
             "int main() {",
-            "int main() { putz(\"ok\"); }",
+            "int main() { int a = 1 return a; }",
+            "int main() { int a return 0; }",
         ] {
             let (run, count) = check(source);
-            run.gives(&["CE"]).says("trying other standards");
+            run.gives(&["CE"]).omits("trying other standards");
             assert_eq!(count, 1, "{compiler}: {source}");
+            assert!(!session.read("log").contains("-fsyntax-only"));
         }
+        let (run, count) = check("int main() { putz(\"ok\"); }");
+        run.gives(&["CE"]).says("trying other standards");
+        assert_eq!(count, 1);
         // The second is of the empty program.
         let (run, count) = check("void absent(); int main() { absent(); }");
         run.gives(&["CE"]);

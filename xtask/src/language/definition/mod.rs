@@ -49,12 +49,11 @@ pub(crate) struct Language {
     pub(crate) flags: Flags,
     /// Each that the tool has is tried in turn.
     pub(crate) standards: &'static [Standard],
+    pub(crate) check: Option<Check>,
     pub(crate) headers: Option<Headers>,
     /// The arguments that build, and those that print the tool's version.
     pub(crate) build: &'static str,
     pub(crate) version: &'static str,
-    /// Those that only look for an error, where building is slow.
-    pub(crate) check: Option<&'static str>,
     /// Those that give a rule for Make: in `{scratch}/rule`, or else on standard output.
     pub(crate) lists_inputs: Option<&'static str>,
     /// Words by which a source reads a file that is not listed, so that its build is not kept.
@@ -94,6 +93,14 @@ pub(crate) struct Flags {
     pub(crate) for_text: fn(&[u8]) -> &'static str,
     /// What passes a flag on to the linker, if the stack is set there.
     pub(crate) to_linker: Option<&'static str>,
+}
+
+/// For a language that is too slow to build in every standard.
+pub(crate) struct Check {
+    /// They only look for an error.
+    pub(crate) arguments: &'static str,
+    /// Whether this first error in this source is sure to be found.
+    pub(crate) is_slip: fn(&str, &str) -> bool,
 }
 
 /// For a language that includes files.

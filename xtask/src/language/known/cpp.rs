@@ -37,7 +37,10 @@ pub(super) const CPP: Language = Language {
         catch_all: Some(CATCH_ALL),
         ..c::HEADERS
     }),
-    check: Some("-fsyntax-only -Wfatal-errors -Wno-unused-command-line-argument {source}"),
+    check: Some(Check {
+        arguments: "-fsyntax-only -Wfatal-errors -Wno-unused-command-line-argument {source}",
+        is_slip,
+    }),
     shortcoming: Some((
         concat!(
             r"^\S.*: fatal error: '(?:ext/pb_ds/(?:assoc_container|tree_policy|priority_queue)\.hpp",
@@ -77,3 +80,15 @@ pub(super) const CPP: Language = Language {
     flush: "cout << endl, or fflush(stdout)",
     ..C
 };
+
+/// Every standard needs the same `;` and `}`, unless the source has a word that only some reserve.
+fn is_slip(error: &str, source: &str) -> bool {
+    let lacks_punctuation = form(
+        r": error: expected (?:(?:.,. or )?.[;}].|initializer |function body |.* at end of input)",
+    );
+    let differs = form(concat!(
+        r"\b(?:concept|requires|co_(?:await|return|yield)|const(?:eval|init)|char8_t)\b",
+        r"|__cp|\)[\w\s]*\b(?:pre|post)\s*\("
+    ));
+    lacks_punctuation.is_match(error) && !differs.is_match(source)
+}
