@@ -35,9 +35,10 @@ impl Trial {
         run: Run,
         solution: &Build,
     ) -> Self {
-        let crash = (!run.succeeded())
-            .then(|| solution.crash_in(&run))
-            .flatten();
+        let crash = match run.succeeded() {
+            true => None,
+            false => solution.crash_in(&run),
+        };
         let was_refused_memory = crash.as_ref().is_some_and(|it| it.was_refused_memory);
         Self {
             verdict: Verdict::of_failed_run(&run, was_refused_memory).unwrap_or(Verdict::Accepted),

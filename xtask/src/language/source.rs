@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::built::{Build, Source};
 use super::cache::{copy_folder, stamp};
-use super::definition::{Advice, Made, Places, Purpose};
+use super::definition::{Advice, Launch, Made, Places, Purpose};
 use super::tool::{cargo, CompileError, Compiled, Compiler, Toolchain};
 use super::{environment, standards};
 use crate::process::{scratch_folder, Executor, CANNOT_WRITE};
@@ -106,22 +106,15 @@ fn build_with(
         purpose,
         limits,
     };
-    let (program, reminder, advice) = match compiled.error.take() {
-        Some(error) => (
-            Err(error),
-            language.on_error.map(str::to_owned),
-            Advice::default(),
-        ),
-        None => {
-            let launch = (language.launch)(&made)?;
-            let program = launch.program.map(environment::as_on_a_judge);
-            (
-                program.map_err(CompileError),
-                launch.reminder,
-                launch.advice,
-            )
-        }
+    let launch = match compiled.error.take() {
+        Some(CompileError(message)) => Launch {
+            program: Err(message),
+            reminder: language.on_error.map(str::to_owned),
+            advice: Advice::default(),
+        },
+        None => (language.launch)(&made)?,
     };
+    let program = launch.program.map(environment::as_on_a_judge);
     let imported = Vec::from_iter(made.said("neighbour").map(|it| made.places.folder.join(it)));
 
     let mut how = format!("{} with {tool}", language.name);
@@ -133,10 +126,10 @@ fn build_with(
         how += &format!("; it gets {}, as on Baekjoon", extras.join(" and "));
     }
     let one_file = one_file_reminder(compiled.neighbours.iter().chain(&imported));
-    let remarks = [Some(how), one_file, compiled.reminder, reminder];
+    let remarks = [Some(how), one_file, compiled.reminder, launch.reminder];
     let remarks = remarks.into_iter().flatten();
     let lacks = made.said("lacks").next().map(str::to_owned);
-    let mut build = Build::new(program, limits);
+    let mut build = Build::new(program.map_err(CompileError), limits);
     build.source = Some(Source {
         name: compiler.name(),
         built_from: compiled.built_from,
@@ -146,7 +139,7 @@ fn build_with(
         remarks: Vec::from_iter(remarks.map(|text| format!("{}: {text}", typed.display()))),
         warnings: compiled.warnings,
         wants_warnings: purpose.debug() || toolchain.asks_for_warnings(),
-        advice,
+        advice: launch.advice,
     });
     Ok((build, lacks))
 }
@@ -167,13 +160,14 @@ fn compile(compiler: &mut Compiler) -> Result<Compiled> {
         compiler.copy_as(&name)?;
         return standards::in_turn(compiler);
     }
-    // A tool takes `a.C` for another language than `a.c`.
+    // A tool that has headers goes by the extension, and takes `a.C` for another language than `a.c`.
     let extension = compiler.file.extension().unwrap_or_default();
     let copy = Path::new(&compiler.name()).with_extension(extension.to_ascii_lowercase());
+    let is_misread = language.headers.is_some() && !compiler.file.ends_with(&copy);
     // Only in place does a source find all its neighbours, so one save gets a second try.
     for _ in 0..2 {
         let before = stamp(compiler.file);
-        if !compiler.file.ends_with(&copy) || !compiler.has_its_text() {
+        if is_misread || !compiler.has_its_text() {
             break;
         }
         let compiled = standards::in_turn(compiler)?;

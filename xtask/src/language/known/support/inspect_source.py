@@ -66,7 +66,9 @@ def take_neighbour(name: str) -> bool:
 
 def take_package(path: str) -> None:
     for parent, children, names in os.walk(path):
-        children[:] = [it for it in children if it.isidentifier() and it != "__pycache__"]
+        children[:] = [
+            it for it in children if it.isidentifier() and it != "__pycache__"
+        ]
         for name in names:
             try:
                 copied = copy(os.path.join(parent, name))
