@@ -120,7 +120,7 @@ fn a_toolchain_that_cannot_work_is_no_compile_error() {
             "fails even on an empty program",
         ),
         (
-            "echo a.s: No space left on device >&2; exit 1",
+            "echo 1000.c:3:1: fatal error: No space left on device >&2; exit 1",
             &[],
             "folder is full",
         ),

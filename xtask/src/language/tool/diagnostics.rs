@@ -53,11 +53,11 @@ impl CompileError {
     /// follows an error that has a line.
     pub(super) fn ensure_the_disk_has_room(&self, source: &[u8]) -> Result<()> {
         let source = String::from_utf8_lossy(source).to_lowercase();
-        let is_quote = |line: &str| line.starts_with(|c: char| c == ' ' || c.is_ascii_digit());
+        let quote = form(r"^(?: |\d+ +\|)");
         for line in self.first_in_source().unwrap_or(&self.0).lines() {
             let said = line.to_lowercase();
             let is_systems = |words: &&str| said.contains(words) && !source.contains(words);
-            let is_full = !is_quote(line) && DISK_IS_FULL.iter().any(is_systems);
+            let is_full = !quote.is_match(line) && DISK_IS_FULL.iter().any(is_systems);
             ensure!(!is_full, "the temporary or build folder is full: {line}");
         }
         Ok(())
