@@ -1,4 +1,4 @@
-//! What a Kattis package says of its cases beyond their inputs and answers, which is not followed.
+//! What a Kattis package holds beyond the cases for solutions, none of which is used.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,10 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Result};
 
 use super::found::Omission;
+use super::layout::is_among;
 use crate::text;
 
-/// The last two are those of the legacy format.
-const FOR_VALIDATOR: [&str; 3] = [
+/// What it has beside `sample` and `secret`, to test its validators.
+const FOR_VALIDATORS: &str =
+    "invalid_input invalid_inputs invalid_answer invalid_output valid_output";
+/// They give the validator arguments. The last two are those of the legacy format.
+const ARGUMENT_KEYS: [&str; 3] = [
     "output_validator_args",
     "output_validator_flags",
     "validator_flags",
@@ -47,11 +51,21 @@ pub(super) fn left_out(folder: &Path, names: &[String]) -> Result<Vec<(PathBuf, 
             "{} gives a solution arguments or files, which is not supported",
             file.display()
         );
-        if FOR_VALIDATOR.iter().any(|key| sets(&yaml, key)) {
+        if ARGUMENT_KEYS.iter().any(|key| sets(&yaml, key)) {
             found.push((file, Omission::ValidatorSettings));
         }
     }
     Ok(found)
+}
+
+/// Whether the file of this name in a place belongs to a case that tests a validator.
+pub(super) fn tests_validators(place: &Path, name: &str) -> bool {
+    let is_it = |folder: &Path| {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let secret = || place.join(folder.with_file_name("secret"));
+        is_among(&name, FOR_VALIDATORS) && secret().is_dir()
+    };
+    Path::new(name).ancestors().any(is_it)
 }
 
 fn sets(yaml: &[u8], key: &str) -> bool {

@@ -10,12 +10,8 @@ use walkdir::{DirEntry, WalkDir};
 use super::case::{Case, Text};
 use super::companion::{Description, DESCRIPTION};
 use super::found::{refuse, Cases, Omission};
-use super::layout::{self, is_among, Group};
+use super::layout::{self, Group};
 use super::package;
-
-/// What a Kattis package has beside `sample` and `secret`, to test its validators.
-const FOR_VALIDATORS: &str =
-    "invalid_input invalid_inputs invalid_answer invalid_output valid_output";
 
 pub(crate) struct Place {
     pub(crate) title: String,
@@ -67,7 +63,10 @@ impl Place {
         cases.files.push(self.path.join(DESCRIPTION));
         let (first, mut faults) = (cases.all.len(), Vec::new());
         for mut group in groups {
-            if group.files().any(|name| self.is_for_validators(name)) {
+            if group
+                .files()
+                .any(|name| package::tests_validators(&self.path, name))
+            {
                 self.leave_out(group.files(), Omission::NotForSolutions, cases);
                 continue;
             }
@@ -110,16 +109,6 @@ impl Place {
             answer: (!test.output.is_empty()).then(|| held(&test.output)),
             note: None,
         })
-    }
-
-    fn is_for_validators(&self, name: &str) -> bool {
-        let path = Path::new(name);
-        let is_it = |folder: &Path| {
-            let name = folder.file_name().unwrap_or_default().to_string_lossy();
-            let secret = || self.path.join(folder.with_file_name("secret"));
-            is_among(&name, FOR_VALIDATORS) && secret().is_dir()
-        };
-        path.ancestors().any(is_it)
     }
 
     /// Where a `.out` file gives way to its `.ans`: Kattis has it for the statement to show, and

@@ -96,11 +96,10 @@ impl TestedChecker {
             let line = |line| vec![word; text::words(line).take(10_000).count()].join(" ") + "\n";
             String::from_iter(text::lines(model).take(10_000).map(line))
         };
-        let [low, high] = NUMBERS.map(shaped);
-        let longer = format!("{low}{high}");
         let mut ask = |output: &[u8]| self.checker.ask(executor, input, answer, output);
         let (mut accepted, mut has_rejected) = (None, false);
-        for nonsense in [shaped(WORD), low, high, longer, String::new()] {
+        for words in [&[WORD], &NUMBERS[..1], &NUMBERS[1..], &NUMBERS, &[]] {
+            let nonsense = String::from_iter(words.iter().copied().map(shaped));
             match ask(nonsense.as_bytes())? {
                 (Ok(None), run) => _ = accepted.get_or_insert((nonsense, run)),
                 (Ok(Some(_)), _) => {

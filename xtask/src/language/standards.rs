@@ -3,10 +3,8 @@
 //!
 //! Where building is slow, a quicker check finds that standard. A slip of punctuation needs none.
 
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::thread;
 
 use anyhow::{bail, Result};
 
@@ -15,7 +13,7 @@ use super::definition::{form, Places, Purpose, Standard};
 use super::tool::{run_tool, CompileError, Compiled, Compiler};
 use crate::hash::hash;
 use crate::limits::Terms;
-use crate::process::{Executor, Pool};
+use crate::process::{cores, Executor, Pool};
 use crate::text::excerpt;
 
 pub(super) fn in_turn(compiler: &mut Compiler) -> Result<Compiled> {
@@ -66,8 +64,8 @@ fn in_another(
 ) -> Result<Option<(&'static str, Compiled)>> {
     // What took the file last time needs no check, unless an edit may have let in an earlier one.
     let key = hash(&(compiler.file, compiler.toolchain.to_string()));
-    let text = hash(compiler.text);
-    let last_time = Cache::open().and_then(|cache| cache.find::<(String, u64)>(key));
+    let (cache, text) = (Cache::open(), hash(compiler.text));
+    let last_time = cache.as_ref().and_then(|it| it.find::<(String, u64)>(key));
     let known = last_time.and_then(|((name, then), _)| {
         let mut open = standards
             .iter()
@@ -84,7 +82,7 @@ fn in_another(
         let (name, flags) = standards[index];
         let compiled = cache::compile(compiler, flags, false)?;
         if compiled.error.is_none() {
-            if let Some(cache) = Cache::open() {
+            if let Some(cache) = &cache {
                 cache.remember(key, &(name, text));
             }
             return Ok(Some((name, compiled)));
@@ -101,7 +99,6 @@ fn first_to_pass(compiler: &Compiler, standards: &[Standard]) -> Result<Option<u
     };
     let command = |(_, flags): &Standard| compiler.on_source(flags, None, check.arguments);
     let commands = Vec::from_iter(standards.iter().map(command));
-    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let run = |executor: &mut Executor, (index, command)| {
         Ok(match run_tool(executor, command, b"")?.succeeded() {
             true => ControlFlow::Break(Some(index)),
@@ -109,7 +106,7 @@ fn first_to_pass(compiler: &Compiler, standards: &[Standard]) -> Result<Option<u
         })
     };
     let mut passed = None;
-    let mut pool = Pool::new(cores.min(commands.len()))?;
+    let mut pool = Pool::new(cores().min(commands.len()))?;
     pool.run(commands.into_iter().enumerate(), run, |it| passed = it)?;
     Ok(passed)
 }

@@ -21,7 +21,7 @@ mod unix;
 mod windows;
 
 pub(crate) use self::executor::{scratch_folder, Executor, CANNOT_WRITE};
-pub(crate) use self::pool::Pool;
+pub(crate) use self::pool::{cores, Pool};
 pub(crate) use self::program::{split_words, Program};
 pub(crate) use self::relay::Speaker;
 pub(crate) use self::run::{Breach, Ending, Run, Usage};

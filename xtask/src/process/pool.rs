@@ -1,6 +1,7 @@
 //! Works through a list on several executors, with the same results as on one.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{mpsc, Mutex, PoisonError};
 use std::thread;
@@ -8,6 +9,10 @@ use std::thread;
 use anyhow::Result;
 
 use super::executor::Executor;
+
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
 
 pub(crate) struct Pool {
     executors: Vec<Executor>,

@@ -1,15 +1,15 @@
 //! Names the processor and the compiler, without which a time means little.
 
 use std::env::{self, consts};
-use std::num::NonZeroUsize;
+use std::fs;
 use std::process::Command;
-use std::{fs, thread};
 
+use crate::process;
 use crate::text::units;
 
 pub(super) fn describe() -> String {
     let processor = processor().unwrap_or_else(|| "unknown".to_owned());
-    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let cores = process::cores();
     let (cores, system, architecture) = (units::count(cores, "core"), consts::OS, consts::ARCH);
     let rustc = env::var("RUSTC").unwrap_or_else(|_| "rustc".to_owned());
     let mut compiler = printed_by(&rustc, &["--version"]).unwrap_or_else(|| "unknown".to_owned());

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{bail, Result};
@@ -175,12 +174,11 @@ impl Flags {
 
     pub(crate) fn pool(&self, most_runs: usize) -> Result<Pool> {
         process::CAVEAT.into_iter().for_each(report::note);
-        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let jobs = match (self.jobs, &self.cmd) {
             (Some(jobs), _) => jobs.get(),
             // A command shares the user's folder, so its runs could meet there.
             (None, Some(_)) => 1,
-            (None, None) => cores.min(MOST_DEFAULT_JOBS),
+            (None, None) => process::cores().min(MOST_DEFAULT_JOBS),
         };
         Pool::new(jobs.min(most_runs))
     }

@@ -58,17 +58,17 @@ impl Header {
         let is_current = |record: &Record, folder: &Path| {
             join(&record.files).is_some_and(|it| Some(it) == fs::read(folder.join(CONTENTS)).ok())
         };
-        let is_new = match cache.find(key) {
-            Some((Attempt::FailedAt(time), _)) if time.elapsed().is_ok_and(|it| it < PAUSE) => {
-                return None
-            }
-            Some((Attempt::Made(record), folder)) => !is_current(&record, &folder),
-            _ => true,
+        let mut found = cache.find(key);
+        let is_new = match &found {
+            Some((Attempt::FailedAt(time), _)) => !time.elapsed().is_ok_and(|it| it < PAUSE),
+            Some((Attempt::Made(record), folder)) => !is_current(record, folder),
+            None => true,
         };
         if is_new {
             precompile(compiler, standard, (name, stand_in), cache, key)?;
+            found = cache.find(key);
         }
-        let (Attempt::Made(record), folder) = cache.find(key)? else {
+        let (Attempt::Made(record), folder) = found? else {
             return None;
         };
         Some(Self {
