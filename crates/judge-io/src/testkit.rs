@@ -61,6 +61,14 @@ pub fn main(kit: &dyn Kit) -> ExitCode {
     cli::run(|out| serve(kit, &arguments, out).map(|()| Exit::Answered))
 }
 
+/// How much of a slow sweep a test takes: the sample, unless `WHOLE_SWEEPS` is set.
+pub fn sweep<T>(sample: T, whole: T) -> T {
+    match std::env::var_os("WHOLE_SWEEPS") {
+        None => sample,
+        Some(_) => whole,
+    }
+}
+
 fn serve(kit: &dyn Kit, arguments: &[&str], out: &mut dyn Write) -> Outcome<()> {
     match arguments {
         ["generate", seed] => write_list(out, kit.generate(seed.parse()?))?,

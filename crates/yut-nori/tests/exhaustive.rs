@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::thread;
 
+use judge_io::testkit::sweep;
 use yut_nori::testkit::flawed::{game_number, Solver};
 use yut_nori::testkit::oracle;
 use yut_nori::{solve, Rule};
@@ -107,12 +108,12 @@ fn without_a_slip_the_flawed_solver_is_right_on_every_game() {
 }
 
 #[test]
-#[ignore = "solves 9,765,625 games twice: a minute or two in release mode"]
 fn the_solver_is_right_on_every_game() {
     thread::scope(|scope| {
         for rule in RULES {
             scope.spawn(move || {
-                for (index, &score) in Reference::all_games(rule).iter().enumerate() {
+                let scores = Reference::all_games(rule);
+                for (index, &score) in scores.iter().enumerate().step_by(sweep(101, 1)) {
                     check_game(index, rule, score);
                 }
             });

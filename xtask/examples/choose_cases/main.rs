@@ -89,6 +89,8 @@ fn testdata() -> PathBuf {
 
 #[cfg(test)]
 mod tests {
+    use judge_io::testkit::sweep;
+
     use super::*;
 
     /// No case can expose a harmless slip. So cases that expose as many as change an answer expose
@@ -105,12 +107,12 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "tries about a hundred solvers on 9,765,625 games each"]
     fn every_slip_that_passes_the_cases_is_harmless() {
         fn check(problem: &impl Problem) {
             let cases = cases(problem).unwrap();
             for (words, slips) in problem.kinds() {
-                for slip in slips.iter().filter(|it| !problem.is_exposed(it, &cases)) {
+                let passing = slips.iter().filter(|it| !problem.is_exposed(it, &cases));
+                for slip in passing.take(sweep(1, usize::MAX)) {
                     let shown = problem
                         .showings(slip)
                         .first()

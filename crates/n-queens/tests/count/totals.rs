@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
+use judge_io::testkit::sweep;
 use n_queens::testkit::textbook;
 use n_queens::{count_distinct, count_plainly, judge, Counter, Error, Kernel};
 
@@ -78,10 +79,9 @@ fn neon_runs_unasked() {
 }
 
 #[test]
-#[ignore = "takes about a minute"]
 fn large_boards_on_the_available_kernels() {
     for kernel in Kernel::available() {
-        gives_the_published_counts(kernel, 17..=20);
+        gives_the_published_counts(kernel, 17..=sweep(17, 20));
     }
     for n in 17..=20 {
         assert_eq!(

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use judge_io::testkit::sweep;
 use n_queens::testkit::each_placement;
 use n_queens::{Counter, Error, Kernel, Shard, Unit, Work};
 
@@ -231,7 +232,6 @@ fn threads_beyond_the_cores_need_no_memory() {
 }
 
 #[test]
-#[ignore = "takes about half a minute"]
 fn units_of_every_large_board_have_the_released_sums() {
     let lines = include_str!("released-sums.txt")
         .lines()
@@ -239,7 +239,7 @@ fn units_of_every_large_board_have_the_released_sums() {
     let records: Vec<Vec<u128>> = lines
         .map(|line| line.split(' ').flat_map(str::parse).collect())
         .collect();
-    for n in 21..=Counter::MAX_SIZE {
+    for n in 21..=sweep(21, Counter::MAX_SIZE) {
         let of_board = records.iter().filter(|record| record[0] == n as u128);
         let expected: BTreeMap<_, _> = of_board
             .map(|record| (record[1] as u32, record[2]))

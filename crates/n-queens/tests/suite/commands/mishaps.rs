@@ -5,6 +5,7 @@ use std::fs;
 use std::time::Duration;
 
 use fastrand::Rng;
+use judge_io::testkit::sweep;
 
 use crate::program::{ended, miscounted, Folder, Outcome};
 
@@ -12,14 +13,8 @@ use crate::program::{ended, miscounted, Folder, Outcome};
 const BOARDS: [(usize, &str); 3] = [(11, "2680\n"), (13, "73712\n"), (15, "2279184\n")];
 
 #[test]
-fn a_few_counts_end_in_the_right_total() {
-    (0..8).for_each(suffer);
-}
-
-#[test]
-#[ignore = "takes a minute"]
-fn many_counts_end_in_the_right_total() {
-    (8..200).for_each(suffer);
+fn counts_end_in_the_right_total() {
+    (0..sweep(8, 200)).for_each(suffer);
 }
 
 fn suffer(seed: u64) {

@@ -1,5 +1,7 @@
 //! Every method and depth, whatever the estimate would choose, on every available kernel.
 
+use judge_io::testkit::sweep;
+
 use super::*;
 use crate::count::steps::method::{DEEPEST, MOST_DENSE_PROBE_QUEENS};
 use crate::count::steps::tally::FULL;
@@ -131,7 +133,6 @@ fn every_method_gives_the_released_sums_at_21_and_22() {
 }
 
 #[test]
-#[ignore = "takes about half a minute"]
-fn every_method_gives_the_released_sums_up_to_28() {
-    every_method_gives_the_released_sums(23..=28, &mut [engines().last().unwrap()]);
+fn every_method_gives_the_released_sums_from_23() {
+    every_method_gives_the_released_sums(23..=sweep(23, 28), &mut [engines().last().unwrap()]);
 }
