@@ -5,6 +5,7 @@ mod rules;
 mod tested;
 mod text;
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use anyhow::Result;
@@ -15,6 +16,7 @@ use self::tested::TestedChecker;
 pub(crate) use self::text::{Change, Difference, Matching, Mismatch};
 use crate::helper::Helper;
 use crate::process::Executor;
+use crate::text::from_cp949;
 
 pub(crate) enum Comparison {
     Text(Matching),
@@ -51,7 +53,13 @@ impl Comparison {
         output: &[u8],
     ) -> Result<Option<Objection>> {
         Ok(match self {
-            Self::Text(matching) => matching.mismatch(expected, output).map(Objection::Mismatch),
+            Self::Text(matching) => {
+                // An editor on Korean Windows may have saved the answer.
+                let is_output = |answer: Cow<str>| matching.accepts(answer.as_bytes(), output);
+                let mismatch = matching.mismatch(expected, output);
+                let mismatch = mismatch.filter(|_| !from_cp949(expected).is_some_and(is_output));
+                mismatch.map(Objection::Mismatch)
+            }
             Self::Checker(checker) => checker
                 .check(executor, input, expected, output)?
                 .map(Objection::Rejection),

@@ -51,6 +51,12 @@ impl Build {
         self.source.as_ref().map_or(&[], |source| &source.inputs)
     }
 
+    /// Windows has no limit to raise, so only a linker or a runtime can give a large stack there.
+    pub(crate) fn lacks_a_large_stack(&self) -> bool {
+        let gets_one = |it: &Source| it.language.linker.is_some() || it.language.makes_its_stack;
+        cfg!(windows) && !self.source.as_ref().is_some_and(gets_one)
+    }
+
     /// What its runtime reported as it died, if it did.
     pub(crate) fn crash_in(&self, run: &Run) -> Option<Crash> {
         let Some(source) = &self.source else {

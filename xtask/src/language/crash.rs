@@ -5,7 +5,7 @@
 
 use std::path::Path;
 
-use super::definition::{form, Crashes, LastWords, PLAIN};
+use super::definition::{form, shorten, Crashes, LastWords, PLAIN};
 use super::known;
 use crate::process::{Ending, Run};
 
@@ -61,7 +61,7 @@ impl Crash {
                 None => text.into(),
             };
             match source {
-                Some((path, name)) => text.replace(&*path.to_string_lossy(), name),
+                Some((path, name)) => shorten(&text, path, name),
                 None => text.into_owned(),
             }
         };

@@ -87,7 +87,12 @@ fn executable(file: &Path) -> Result<Option<Program>> {
     if is_source(file) {
         return Ok(None);
     }
-    let executable = which::which(path::absolute(file)?).ok().with_context(|| {
+    // On Windows `which` takes any file that has an extension.
+    let extension = file.extension().unwrap_or("exe".as_ref());
+    let runs = |it: &str| cfg!(unix) || extension.eq_ignore_ascii_case(it);
+    let executable = which::which(path::absolute(file)?).ok();
+    let executable = executable.filter(|_| ["exe", "com", "bat", "cmd"].into_iter().any(runs));
+    let executable = executable.with_context(|| {
         format!(
             "cannot tell the language of {name}: it is neither executable nor a .{} file; \
              run anything else with --cmd",

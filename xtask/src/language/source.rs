@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 
 use super::built::{Build, Source};
 use super::cache::{copy_folder, stamp};
-use super::definition::{Advice, Launch, Made, Places, Purpose};
+use super::definition::{Advice, Language, Launch, Made, Places, Purpose};
 use super::tool::{cargo, CompileError, Compiled, Compiler, Toolchain};
-use super::{environment, standards};
+use super::{environment, known, standards};
 use crate::process::{scratch_folder, Executor, CANNOT_WRITE};
 use crate::status::Status;
 use crate::{interrupt, text};
@@ -31,15 +31,24 @@ pub(super) fn build(
     status: &dyn Status,
 ) -> Result<Build> {
     status.doing(&format!("compiling {}", file.display()));
-    let (path, text) = (path::absolute(file)?, text::read(file)?);
+    let (path, language) = (path::absolute(file)?, known::of(file)[0]);
+    let mut text = text::read(file)?;
+    // A judge gets it through a browser, as UTF-8.
+    if let Some(korean) = text::from_cp949(&text).filter(|_| language.takes_cp949) {
+        text = korean.as_bytes().to_vec();
+    }
+    let source = match may_be_mingw(language) {
+        true => Path::new(".").join(file),
+        false => path.clone(),
+    };
     // An interpreter that lacks a module of the source may still run it, if no other has that.
     let (mut lacking, mut refused, mut broken) = (None, None, None);
     let mut passed_over = None;
     for mut toolchain in Toolchain::candidates(file)? {
         let scratch = scratch_folder()?;
         let places = Places {
-            source: path.clone(),
-            folder: path.parent().unwrap_or(&path).into(),
+            source: source.clone(),
+            folder: source.parent().unwrap_or(&source).into(),
             scratch: scratch.path().into(),
         };
         let is_interpreted = toolchain.language.is_interpreted;
@@ -106,10 +115,12 @@ fn build_with(
         purpose,
         limits,
     };
+    let text = String::from_utf8_lossy(compiler.text);
+    let reminder = (language.reminder)(&text, compiled.error.is_some());
     let launch = match compiled.error.take() {
         Some(CompileError(message)) => Launch {
             program: Err(message),
-            reminder: language.on_error.map(str::to_owned),
+            reminder: None,
             advice: Advice::default(),
         },
         None => (language.launch)(&made)?,
@@ -126,7 +137,13 @@ fn build_with(
         how += &format!("; it gets {}, as on Baekjoon", extras.join(" and "));
     }
     let one_file = one_file_reminder(compiled.neighbours.iter().chain(&imported));
-    let remarks = [Some(how), one_file, compiled.reminder, launch.reminder];
+    let remarks = [
+        Some(how),
+        one_file,
+        compiled.reminder,
+        reminder,
+        launch.reminder,
+    ];
     let remarks = remarks.into_iter().flatten();
     let lacks = made.said("lacks").next().map(str::to_owned);
     let mut build = Build::new(program.map_err(CompileError), limits);
@@ -162,8 +179,9 @@ fn compile(compiler: &mut Compiler) -> Result<Compiled> {
     }
     // A tool that has headers goes by the extension, and takes `a.C` for another language than `a.c`.
     let extension = compiler.file.extension().unwrap_or_default();
-    let copy = Path::new(&compiler.name()).with_extension(extension.to_ascii_lowercase());
-    let is_misread = language.headers.is_some() && !compiler.file.ends_with(&copy);
+    let lower_case = extension.to_ascii_lowercase();
+    let is_misread = language.headers.is_some() && extension != lower_case
+        || may_be_mingw(language) && !compiler.places.source.as_os_str().is_ascii();
     // Only in place does a source find all its neighbours, so one save gets a second try.
     for _ in 0..2 {
         let before = stamp(compiler.file);
@@ -175,8 +193,14 @@ fn compile(compiler: &mut Compiler) -> Result<Compiled> {
             return Ok(compiled);
         }
     }
-    compiler.copy_as(&copy.to_string_lossy())?;
+    compiler.copy_as(&format!("Main.{}", lower_case.display()))?;
     standards::in_turn(compiler)
+}
+
+/// MinGW reads a path in the system's code page, which may lack its letters. So it gets the path
+/// as the user typed it, or else a copy.
+fn may_be_mingw(language: &Language) -> bool {
+    cfg!(windows) && language.headers.is_some()
 }
 
 fn one_file_reminder<'a>(neighbours: impl Iterator<Item = &'a PathBuf>) -> Option<String> {

@@ -3,11 +3,12 @@
 pub(crate) mod excerpt;
 pub(crate) mod units;
 
+use std::borrow::Cow;
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, EUC_KR, UTF_8};
 
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 
@@ -22,6 +23,12 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
             .map(|text| text.into_owned().into_bytes())
             .with_context(|| format!("{} is damaged UTF-16", path.display())),
     }
+}
+
+/// Text in the code page of Korean Windows. `None` if it is UTF-8, or neither.
+pub(crate) fn from_cp949(text: &[u8]) -> Option<Cow<'_, str>> {
+    str::from_utf8(text).err()?;
+    EUC_KR.decode_without_bom_handling_and_without_replacement(text)
 }
 
 /// Text as a judge holds it: every line, the last too, ends in LF. Binary data is left alone.

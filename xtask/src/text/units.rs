@@ -14,8 +14,12 @@ pub(crate) fn time(seconds: f64) -> String {
 
 /// The same, but rounded up as [`memory`] is.
 pub(crate) fn time_used(used: Duration) -> String {
-    let nanoseconds = used.as_nanos().max(1);
-    let step = 10u128.pow(nanoseconds.ilog10().saturating_sub(2));
+    let nanoseconds = used.as_nanos();
+    // Windows counts CPU time in ticks, and often none.
+    let Some(digits) = nanoseconds.checked_ilog10() else {
+        return "0 ms".to_owned();
+    };
+    let step = 10u128.pow(digits.saturating_sub(2));
     time(nanoseconds.next_multiple_of(step) as f64 / 1e9)
 }
 

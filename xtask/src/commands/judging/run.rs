@@ -35,23 +35,32 @@ pub(crate) fn build(suite: &Suite<'_>, pool: &mut Pool, report: Report) -> Resul
         }
     }
     report.say_all(variant)?;
-    let wanted = solution.limits.stack_bytes();
-    match process::stack_ceiling() {
-        Some(ceiling) if ceiling < wanted && suite.solution != Solution::Ours => {
-            report::note(format!(
-                "the stack cannot be raised past {} MB (`ulimit -Hs`); a judge gives {} MB, so \
-                 deep recursion may crash only here",
-                ceiling / MB,
-                wanted / MB
-            ));
-        }
-        _ => {}
+    if suite.solution != Solution::Ours {
+        small_stack(&solution).into_iter().for_each(report::note);
     }
     if let Err(error) = &solution.program {
         report.lines(report::compile_error(&suite.title, error))?;
         report.line("")?;
     }
     Ok(solution)
+}
+
+/// Why the solution has less stack than a judge gives, if it has.
+fn small_stack(solution: &Build) -> Option<String> {
+    let wanted = solution.limits.stack_bytes();
+    let why = match process::stack_ceiling() {
+        _ if solution.lacks_a_large_stack() => "Windows cannot raise this program's stack".into(),
+        // On macOS it is the same for everyone, and a compiled solution is not bound by it.
+        Some(ceiling) if ceiling < wanted && !cfg!(target_os = "macos") => {
+            let megabytes = ceiling / MB;
+            format!("the stack cannot be raised past {megabytes} MB (`ulimit -Hs`)")
+        }
+        _ => return None,
+    };
+    Some(format!(
+        "{why}; a judge gives {} MB, so deep recursion may crash only here",
+        wanted / MB
+    ))
 }
 
 /// Which cases were chosen, where the user did not name them.

@@ -67,7 +67,7 @@ impl Inputs {
     /// Of these and the source.
     pub(super) fn hash(&self, compiler: &Compiler) -> u64 {
         let files = Vec::from_iter(self.lasting(compiler));
-        let stack = compiler.stack_flag();
+        let stack = compiler.linked_stack();
         let names = (compiler.file, compiler.places.source.file_name());
         hash(&(names, compiler.text, files, &self.printed, stack))
     }
@@ -123,7 +123,8 @@ pub(super) fn of_toolchain(compiler: &mut Compiler, standard: &str) -> Result<Op
 
 /// The files of a rule for Make, from the line `path:` that each has to itself.
 pub(super) fn listed_files(rule: &[u8]) -> Vec<PathBuf> {
-    let rule = String::from_utf8_lossy(rule);
+    // MinGW writes it in the system's code page.
+    let rule = text::from_cp949(rule).unwrap_or_else(|| String::from_utf8_lossy(rule));
     let rule = rule.replace("\\ ", " ").replace("\\#", "#");
     let lines = rule
         .lines()

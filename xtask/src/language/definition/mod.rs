@@ -1,8 +1,8 @@
 //! What there is to know of a language. Each file of `known` fills this in.
 //!
 //! A list of arguments is split as a shell would, and may name the `places` of a build.
-//! A *form* is a regular expression for what a tool writes, in which `^` and `$` bound a line.
 
+mod form;
 mod launch;
 mod places;
 mod purpose;
@@ -10,10 +10,10 @@ mod purpose;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use regex_lite::Regex;
 
+pub(crate) use self::form::form;
 pub(crate) use self::launch::{Advice, Launch, Made};
-pub(crate) use self::places::Places;
+pub(crate) use self::places::{shorten, Places};
 pub(crate) use self::purpose::Purpose;
 use crate::limits::Allowance;
 use crate::process::Program;
@@ -33,6 +33,8 @@ pub(crate) struct Language {
     pub(crate) flags_variable: Option<&'static str>,
     pub(crate) variables: Variables,
 
+    /// Whether a source that is not UTF-8 is read as Korean. Visual Studio and Eclipse save it so.
+    pub(crate) takes_cp949: bool,
     /// The name of a copy to build from, where the file's own name or folder would matter.
     pub(crate) copy_as: Option<&'static str>,
     /// A better name, by the source's text or else by the tool's complaint.
@@ -47,6 +49,9 @@ pub(crate) struct Language {
     pub(crate) has_cargo: bool,
 
     pub(crate) flags: Flags,
+    pub(crate) linker: Option<Linker>,
+    /// Whether its runtime makes a stack of its own, whatever the system gives.
+    pub(crate) makes_its_stack: bool,
     /// Each that the tool has is tried in turn.
     pub(crate) standards: &'static [Standard],
     pub(crate) check: Option<Check>,
@@ -67,8 +72,9 @@ pub(crate) struct Language {
     pub(crate) warning: &'static str,
     /// The form of an error that is the tool's fault and not the source's, and what to say then.
     pub(crate) shortcoming: Option<(&'static str, &'static str)>,
-    /// What to add to any other error, and to one that only `--debug` gives.
-    pub(crate) on_error: Option<&'static str>,
+    /// What to tell the author of this source, and whether it was refused.
+    pub(crate) reminder: fn(&str, bool) -> Option<String>,
+    /// What to add to an error that only `--debug` gives.
     pub(crate) debug_needs: Option<&'static str>,
 
     pub(crate) launch: fn(&Made) -> Result<Launch>,
@@ -89,10 +95,15 @@ pub(crate) struct Flags {
     pub(crate) warnings: &'static str,
     /// These go after the user's.
     pub(crate) last: &'static str,
-    /// Those that depend on the source's text.
-    pub(crate) for_text: fn(&[u8]) -> &'static str,
-    /// What passes a flag on to the linker, if the stack is set there.
-    pub(crate) to_linker: Option<&'static str>,
+}
+
+/// For a language whose linker sets the stack on Windows and macOS.
+pub(crate) struct Linker {
+    /// The arguments that make the tool name the system that it builds for.
+    pub(crate) target: &'static str,
+    /// What passes a flag on to Microsoft's linker, and to any other.
+    pub(crate) to_microsofts: &'static str,
+    pub(crate) to_others: &'static str,
 }
 
 /// For a language that is too slow to build in every standard.
@@ -142,10 +153,6 @@ pub(crate) struct LastWords(pub(crate) &'static [i32], pub(crate) &'static str);
 /// The codes of `abort`: SIGABRT, and those of Windows' two C runtimes.
 pub(crate) const ABORT: [i32; 3] = [134, 3, 0xC000_0409_u32 as i32];
 
-pub(crate) fn form(pattern: &str) -> Regex {
-    Regex::new(&format!("(?m){pattern}")).expect("every language's forms are tested")
-}
-
 /// A compiler of native programs, which is told nothing special.
 pub(crate) const PLAIN: Language = Language {
     name: "",
@@ -161,6 +168,7 @@ pub(crate) const PLAIN: Language = Language {
         read_by_tool: "",
         set: &[],
     },
+    takes_cp949: false,
     copy_as: None,
     name_for: |_, _| None,
     support: &[],
@@ -173,9 +181,9 @@ pub(crate) const PLAIN: Language = Language {
         debug: "",
         warnings: "",
         last: "",
-        for_text: |_| "",
-        to_linker: None,
     },
+    linker: None,
+    makes_its_stack: false,
     standards: &[],
     headers: None,
     build: "",
@@ -187,7 +195,7 @@ pub(crate) const PLAIN: Language = Language {
     empty_program: "",
     warning: r"^(?<place>.*?:\d[:\d]*): (?<news>\w*[Ww]arning: .*)",
     shortcoming: None,
-    on_error: None,
+    reminder: |_, _| None,
     debug_needs: None,
     launch: |made| Ok(Launch::of(Program::new(made.places.program()))),
     crashes: Crashes {

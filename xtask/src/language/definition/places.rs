@@ -2,7 +2,11 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use regex_lite::{escape, NoExpand};
+
+use super::form::form;
 
 pub(crate) struct Places {
     /// `{source}`, which the tool is given: the user's file, or a copy.
@@ -48,4 +52,15 @@ impl Places {
         let words = shell_words::split(arguments).expect("a language's quotes are paired");
         words.iter().map(|word| fill(word)).collect()
     }
+}
+
+/// Calls the source by its author's name for it, in what a tool or a runtime wrote.
+pub(crate) fn shorten(message: &str, source: &Path, name: &str) -> String {
+    let path = source.to_string_lossy();
+    let (folders, file) = path.split_at(path.rfind(['/', '\\']).unwrap_or(0));
+    // Go leaves out the root, and MinGW spells a Korean folder in the system's code page.
+    let folders = escape(folders.trim_start_matches('/'));
+    let folders = form(r"[^\x00-\x7F]+").replace_all(&folders, r"[^\\/\n]+");
+    let path = form(&format!("/?{folders}{}", escape(file)));
+    path.replace_all(message, NoExpand(name)).into_owned()
 }

@@ -17,18 +17,23 @@ pub(super) const C: Language = Language {
                        LD_RUN_PATH SDKROOT MACOSX_ NIX_",
         ..PLAIN.variables
     },
+    takes_cp949: true,
     support: &[NOTHING],
     links_files: true,
     flags: Flags {
         always: "-DONLINE_JUDGE -DBOJ",
-        usual: "-O2",
+        // Else MinGW's program takes the first libstdc++ on the path, which is often Git's.
+        usual: if cfg!(windows) { "-O2 -static" } else { "-O2" },
         debug: "-g -fsanitize=address,undefined -fno-sanitize-recover=all",
         warnings: "-Wreturn-type -Wuninitialized -Wformat -Warray-bounds -Wsequence-point \
                    -Wno-unused-result",
         last: "-fdiagnostics-color=never",
-        to_linker: Some(""),
-        ..PLAIN.flags
     },
+    linker: Some(Linker {
+        target: "-dumpmachine",
+        to_microsofts: "-Wl,",
+        to_others: "-Wl,",
+    }),
     standards: &[
         ("C17", "-std=gnu17"),
         ("C11", "-std=gnu11"),
@@ -53,13 +58,15 @@ pub(super) const C: Language = Language {
     hidden_inputs: &[".incbin", ".include "],
     are_plain_flags,
     empty_program: "int main(void) { return 0; }",
+    reminder: of_visual_studio,
     debug_needs: Some(
         "its sanitizer libraries: install libasan and libubsan for GCC, or compiler-rt (Debian's \
          libclang-rt-dev) for Clang. MinGW's GCC has none",
     ),
     launch,
     crashes: Crashes {
-        last_words: &[ASSERTION, UNDEFINED_BEHAVIOUR, BAD_ADDRESS],
+        last_words: &[ASSERTION, MINGWS_ASSERTION, UNDEFINED_BEHAVIOUR, BAD_ADDRESS],
+        frame: r"{source}(?::|, [Ll]ine )(\d+)",
         ..PLAIN.crashes
     },
     flush: "fflush(stdout)",
@@ -81,11 +88,26 @@ pub(super) const HEADERS: Headers = Headers {
 /// A sanitizer catches the abort, and exits with 1.
 pub(super) const ABORT_OR_SANITIZER: &[i32] = &[ABORT[0], ABORT[1], ABORT[2], 1];
 
+/// What follows the line that explains an abort: nothing, a sanitizer, or Windows' old C runtime.
+macro_rules! aborted {
+    () => {
+        r"\n(?:\z|AddressSanitizer:DEADLYSIGNAL|\nThis application has requested the Runtime)"
+    };
+}
+pub(super) use aborted;
+
 pub(super) const ASSERTION: LastWords = LastWords(
     ABORT_OR_SANITIZER,
     concat!(
-        r"(?<cause>Assertion (?:[`'].*' failed\.|failed: .*, line \d+\.?))\n",
-        r"(?:\z|AddressSanitizer:DEADLYSIGNAL)"
+        r"(?<cause>Assertion (?:[`'].*' failed\.|failed: .*, line \d+\.?))",
+        aborted!()
+    ),
+);
+pub(super) const MINGWS_ASSERTION: LastWords = LastWords(
+    &ABORT,
+    concat!(
+        r"Assertion failed!\n\nProgram: .*\nFile: .*\n\n(?<cause>Expression: .*)",
+        aborted!()
     ),
 );
 pub(super) const UNDEFINED_BEHAVIOUR: LastWords =
@@ -114,6 +136,26 @@ fn launch(made: &Made) -> Result<Launch> {
     let mut launch = Launch::of(program);
     launch.advice.if_crashed = Some("Add --debug to have the fault and its line named.");
     Ok(launch)
+}
+
+/// Visual Studio asks its users for `scanf_s` and the like. MinGW has some, but Linux has none.
+fn of_visual_studio(source: &str, is_refused: bool) -> Option<String> {
+    let call = form(concat!(
+        r"^(?:[^/\n]|/[^/\n])*?",
+        r"\b([fs]?scanf|[fs]?printf|gets|strn?cpy|strn?cat|strtok|f(?:re)?open|memcpy)_s *\("
+    ));
+    let name = &call.captures(source)?[1];
+    if !(is_refused || cfg!(windows)) || source.contains(&format!("define {name}_s")) {
+        return None;
+    }
+    let usual = match name {
+        "gets" => "fgets(line, size, stdin)".to_owned(),
+        _ => format!("{name}, without the arguments that {name}_s adds"),
+    };
+    Some(format!(
+        "a judge on Linux refuses {name}_s. Write {usual}; Visual Studio allows that if the \
+         first line is #define _CRT_SECURE_NO_WARNINGS"
+    ))
 }
 
 fn are_plain_flags(flags: &[String]) -> bool {

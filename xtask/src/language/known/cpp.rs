@@ -1,6 +1,6 @@
 //! C++, where it differs from C.
 
-use super::c::{self, ABORT_OR_SANITIZER, C};
+use super::c::{self, aborted, ABORT_OR_SANITIZER, C};
 use crate::language::definition::*;
 
 const CATCH_ALL: (&str, &str) = ("bits/stdc++.h", include_str!("support/stdc++.h"));
@@ -56,20 +56,22 @@ pub(super) const CPP: Language = Language {
                 r"^(?<cause>Error: .*(?:\n.+)*)\n\nObjects involved in the operation:$",
             ),
             c::ASSERTION,
+            c::MINGWS_ASSERTION,
             // An uncaught exception, in GCC's library and in Clang's.
             LastWords(
                 ABORT_OR_SANITIZER,
                 concat!(
                     r"(?<cause>terminate called after throwing an instance of ",
-                    r"'(?:(?<refusal>std::bad_alloc)|.*)'(?:\n  what\(\):.*)?)\n",
-                    r"(?:\z|AddressSanitizer:DEADLYSIGNAL)"
+                    r"'(?:(?<refusal>std::bad_alloc)|.*)'(?:\n  what\(\):.*)?)",
+                    aborted!()
                 ),
             ),
             LastWords(
                 ABORT_OR_SANITIZER,
                 concat!(
                     r"(?<cause>terminating (?:with|due to) uncaught exception of type ",
-                    r"(?<refusal>std::bad_alloc:)?.*)\n(?:\z|AddressSanitizer:DEADLYSIGNAL)"
+                    r"(?<refusal>std::bad_alloc:)?.*)",
+                    aborted!()
                 ),
             ),
             c::UNDEFINED_BEHAVIOUR,

@@ -22,6 +22,7 @@ pub(super) const DOTNET: Language = Language {
         ],
         ..PLAIN.variables
     },
+    takes_cp949: true,
     copy_as: Some("Main.cs"),
     support: &[("source/solution.csproj", include_str!("support/solution.csproj"))],
     build: "msbuild {scratch}/source/solution.csproj -restore -nologo -noAutoResponse -nodeReuse:false \
@@ -47,13 +48,15 @@ pub(super) const DOTNET: Language = Language {
     ..PLAIN
 };
 
+const MONO_IS_OLD: &str = "Mono lacks most of what came after C# 6; the .NET SDK has it";
+
 pub(super) const MONO: Language = Language {
     tools: &["mcs"],
     support: &[],
     build: "-optimize+ -debug -warn:0 -codepage:utf8 -define:ONLINE_JUDGE;BOJ -r:System.Numerics \
             -out:{out}/solution.exe {source}",
     version: "--version",
-    on_error: Some("Mono lacks most of what came after C# 6; the .NET SDK has it"),
+    reminder: |_, is_refused| is_refused.then(|| MONO_IS_OLD.into()),
     launch: |made| Ok(Launch::of(made.host("mono", "--debug {out}/solution.exe")?)),
     crashes: Crashes {
         last_words: &[LastWords(

@@ -18,6 +18,7 @@ pub(super) const GO: Language = Language {
         ..PLAIN.variables
     },
     copy_as: Some("Main.go"),
+    makes_its_stack: true,
     build: "build -o {program} {source}",
     version: "version",
     hidden_inputs: &["import \"C\""],

@@ -21,18 +21,18 @@ pub(super) const JAVA: Language = Language {
         read_by_tool: "JAVA_HOME",
         ..PLAIN.variables
     },
+    takes_cp949: true,
     copy_as: Some("Main.java"),
     name_for: public_class,
     links_files: true,
+    makes_its_stack: true,
     flags: Flags {
         // A compiler that runs for a second does not repay the JVM's own optimiser.
         always: "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData",
-        // Editors on Korean Windows save in its code page.
-        for_text: |text| str::from_utf8(text).map_or("-encoding MS949", |_| "-encoding UTF-8"),
         ..PLAIN.flags
     },
     build: "-J-Duser.language=en -J-Dfile.encoding=UTF-8 -J-Dstderr.encoding=UTF-8 \
-            -proc:none -cp {out} -d {out} {source}",
+            -encoding UTF-8 -proc:none -cp {out} -d {out} {source}",
     // The launcher answers this without starting a JVM.
     version: "-J-fullversion",
     empty_program: "class Main {}",

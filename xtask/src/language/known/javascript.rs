@@ -1,7 +1,10 @@
 //! JavaScript, on Node.
 
+use anyhow::Result;
+
 use crate::language::definition::*;
-use crate::limits::Allowance;
+use crate::limits::{Allowance, MB};
+use crate::process::stack_ceiling;
 
 pub(super) const JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -22,10 +25,7 @@ pub(super) const JAVASCRIPT: Language = Language {
     ],
     is_interpreted: true,
     build: "-p '`executable=${process.execPath}`'",
-    launch: |made| {
-        let arguments = "--stack-size=65536 -r {scratch}/as-on-linux.cjs {source}";
-        made.interpreter(arguments).map(Launch::of)
-    },
+    launch,
     crashes: Crashes {
         last_words: &[
             // The place, its line of source, a mark under that, and what was thrown.
@@ -48,3 +48,16 @@ pub(super) const JAVASCRIPT: Language = Language {
     flush: "fs.writeSync(1, line), and read one line at a time",
     ..PLAIN
 };
+
+const BAEKJOONS_STACK: u64 = 64 * MB;
+/// What `node.exe` is linked with.
+const STACK_ON_WINDOWS: u64 = 8 * MB;
+
+/// Node believes `--stack-size`, and crashes if the real stack is not a little larger.
+fn launch(made: &Made) -> Result<Launch> {
+    let ceiling = stack_ceiling().or(cfg!(windows).then_some(STACK_ON_WINDOWS));
+    let real = made.limits.stack_bytes().min(ceiling.unwrap_or(u64::MAX));
+    let kilobytes = BAEKJOONS_STACK.min(real - real / 16) / 1024;
+    let arguments = format!("--stack-size={kilobytes} -r {{scratch}}/as-on-linux.cjs {{source}}");
+    made.interpreter(&arguments).map(Launch::of)
+}

@@ -18,9 +18,13 @@ pub(super) const RUST: Language = Language {
         usual: "-O",
         debug: "-Copt-level=1 -Cdebug-assertions -Coverflow-checks",
         warnings: "-Aunused -Anonstandard-style -Adeprecated",
-        to_linker: Some("-Clink-arg="),
         ..PLAIN.flags
     },
+    linker: Some(Linker {
+        target: "--print cfg",
+        to_microsofts: "-Clink-arg=",
+        to_others: "-Clink-arg=-Wl,",
+    }),
     standards: &[
         ("Rust 2021", "--edition 2021"),
         ("Rust 2018", "--edition 2018"),

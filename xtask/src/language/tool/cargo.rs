@@ -47,9 +47,9 @@ pub(crate) fn build(
 }
 
 /// Builds the file by Cargo if it is a binary of the project around it, whose crates it may use.
-pub(crate) fn own_binary(compiler: &Compiler) -> Result<Option<Compiled>> {
+pub(crate) fn own_binary(compiler: &mut Compiler) -> Result<Option<Compiled>> {
     let has_manifest = |dir: &&Path| dir.join("Cargo.toml").is_file();
-    let dir = compiler.places.folder.ancestors().find(has_manifest);
+    let dir = compiler.file.ancestors().skip(1).find(has_manifest);
     let Some(dir) = dir.filter(|_| compiler.language().has_cargo) else {
         return Ok(None);
     };
@@ -78,7 +78,9 @@ pub(crate) fn own_binary(compiler: &Compiler) -> Result<Option<Compiled>> {
     // Cargo goes by a file's time, which an older file keeps when it is moved here. This flag
     // maps nothing, but a change in it builds again, and in the same place.
     let text = format!("--remap-path-prefix={:x}=", hash(&compiler.text));
-    arguments.extend(["--".into(), text].into_iter().chain(compiler.stack_flag()));
+    // The project may have a toolchain of its own.
+    let stack = compiler.stack_flag(compiler.tool().in_dir(dir))?;
+    arguments.extend(["--".into(), text].into_iter().chain(stack));
     let (built, said) = run(dir, "rustc", arguments, compiler.status)?;
     if let Ok(program) = &built {
         let made = fs::create_dir(compiler.places.out());

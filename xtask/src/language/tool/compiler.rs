@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::diagnostics::{self, CompileError};
 use super::toolchain::Toolchain;
-use crate::language::definition::{Language, Places, Purpose};
+use crate::language::definition::{shorten, Language, Places, Purpose};
 use crate::language::environment;
 use crate::limits::{Limits, MB};
 use crate::process::{Executor, Program, Run, CANNOT_WRITE};
@@ -82,7 +82,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// False if the tool is given the user's file, and that is UTF-16 or has been saved again.
+    /// False if the tool is given the user's file, and that is not UTF-8 or has been saved again.
     pub(crate) fn has_its_text(&self) -> bool {
         let saved = fs::read(&self.places.source).unwrap_or_default();
         text::without_bom(&saved) == self.text
@@ -98,14 +98,15 @@ impl Compiler<'_> {
         fs::create_dir(self.places.out()).context(CANNOT_WRITE)?;
         let language = self.language();
         let tool = self.on_source(standard, header, language.build);
-        let run = run_tool(self.executor, tool.args(self.stack_flag()), b"")?;
+        let tool = tool.args(self.stack_flag(self.tool())?);
+        let run = run_tool(self.executor, tool, b"")?;
         let printed = String::from_utf8_lossy(&run.stdout).into_owned();
         // The folder would only push each line's news off the screen.
         let (name, source) = (self.name(), &self.places.source);
-        let shorten = |text: &str| diagnostics::shorten(text, source, &name);
-        let said = shorten(&String::from_utf8_lossy(&run.stderr));
+        let shortened = |text: &str| shorten(text, source, &name);
+        let said = shortened(&String::from_utf8_lossy(&run.stderr));
         let said = diagnostics::without_consequences(&said, &name);
-        let message = || said.to_owned() + &shorten(&printed);
+        let message = || said.to_owned() + &shortened(&printed);
         let error = (!run.succeeded()).then(|| CompileError::of(&run, message()));
         if let Some(error) = &error {
             error.ensure_the_disk_has_room(self.text)?;
@@ -127,7 +128,7 @@ impl Compiler<'_> {
         step: &str,
     ) -> Program {
         let (language, fill) = (self.language(), |flags| self.places.fill(flags));
-        let mut arguments = fill((language.flags.for_text)(self.text));
+        let mut arguments = Vec::new();
         if let Some(headers) = &language.headers {
             arguments.extend(header.unwrap_or_else(|| fill(headers.afresh)));
             arguments.extend(fill(headers.nearby));
@@ -172,19 +173,28 @@ impl Compiler<'_> {
     }
 
     /// On Windows and macOS a large stack has to be asked for when linking.
-    pub(crate) fn stack_flag(&self) -> Option<String> {
-        let language = self.language();
-        let prefix = language.flags.to_linker?;
-        let bytes = self.purpose.limits(language.allowance).0.stack_bytes();
-        if cfg!(target_env = "msvc") && !prefix.is_empty() {
-            Some(format!("{prefix}/STACK:{bytes}"))
-        } else if cfg!(windows) {
-            Some(format!("{prefix}-Wl,--stack,{bytes}"))
-        } else {
+    pub(crate) fn linked_stack(&self) -> Option<u64> {
+        let (limits, _) = self.purpose.limits(self.language().allowance);
+        cfg!(any(windows, target_os = "macos")).then(|| limits.stack_bytes())
+    }
+
+    /// What asks for that stack. `tool` is asked which linker it has, as that need not be ours.
+    pub(crate) fn stack_flag(&mut self, tool: Program) -> Result<Option<String>> {
+        let (Some(linker), Some(bytes)) = (&self.language().linker, self.linked_stack()) else {
+            return Ok(None);
+        };
+        if cfg!(target_os = "macos") {
             // Apple's linker takes no more on Arm.
-            let flag = format!("{prefix}-Wl,-stack_size,{:#x}", bytes.min(512 * MB));
-            cfg!(target_os = "macos").then_some(flag)
+            let bytes = bytes.min(512 * MB);
+            return Ok(Some(format!("{}-stack_size,{bytes:#x}", linker.to_others)));
         }
+        let question = tool.args(&self.toolchain.flags);
+        let question = question.args(self.places.fill(linker.target));
+        let target = run_tool(self.executor, question, b"")?.stdout;
+        Ok(Some(match text::contains(&target, b"msvc") {
+            true => format!("{}/STACK:{bytes}", linker.to_microsofts),
+            false => format!("{}--stack,{bytes}", linker.to_others),
+        }))
     }
 }
 

@@ -64,13 +64,6 @@ impl CompileError {
     }
 }
 
-/// Calls the source by its author's name for it. Go gives its path from the root.
-pub(super) fn shorten(message: &str, source: &Path, name: &str) -> String {
-    let path = source.to_string_lossy();
-    let from_root = path.trim_start_matches(MAIN_SEPARATOR);
-    message.replace(&*path, name).replace(from_root, name)
-}
-
 /// After an error in the file of this name, those in a header are only its consequences.
 pub(super) fn without_consequences<'a>(said: &'a str, name: &str) -> &'a str {
     let line_start = |at: usize| said[..at].rfind('\n').map_or(0, |end| end + 1);

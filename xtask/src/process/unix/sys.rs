@@ -47,10 +47,9 @@ pub(super) fn set_limits(command: &mut Command, stack_bytes: Option<u64>, file_b
     unsafe { command.pre_exec(hook) };
 }
 
-/// The most stack that a program can be given, where that is not the same for every user.
+/// The most stack that a program gets, unless its linker asked for more.
 pub(crate) fn stack_ceiling() -> Option<u64> {
-    let ceiling = process::getrlimit(Resource::Stack).maximum;
-    ceiling.filter(|_| !cfg!(target_os = "macos"))
+    process::getrlimit(Resource::Stack).maximum
 }
 
 /// The signal of a closed terminal, unless `nohup` asked for it to be ignored.

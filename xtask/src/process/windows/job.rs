@@ -5,7 +5,7 @@
 use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, mem, ptr};
 
 use windows_sys::Win32::Foundation::{FILETIME, HANDLE, INVALID_HANDLE_VALUE, WAIT_TIMEOUT};
@@ -29,6 +29,8 @@ pub(crate) struct Handle {
     leader: OwnedHandle,
     /// The job's CPU time and the system's idle time at the last sample.
     last: (Duration, u64),
+    /// When that CPU time last grew.
+    last_ran: Instant,
 }
 
 /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for 1,024.
@@ -80,6 +82,7 @@ impl Job {
             handle: self.handle.try_clone()?,
             leader: self.leader.as_handle().try_clone_to_owned()?,
             last: (Duration::ZERO, idle_time()),
+            last_ran: Instant::now(),
         })
     }
 
@@ -92,14 +95,20 @@ impl Job {
 }
 
 impl Handle {
-    /// Windows does not say who sleeps. A job that left a processor idle did.
+    /// Windows does not say who sleeps. A job does if it leaves a processor idle, or if it has
+    /// not run for longer than Windows lets a ready thread starve, which is about four seconds.
     pub(crate) fn sample(&mut self) -> Sample {
+        const STARVED: Duration = Duration::from_secs(5);
         let (used, idle) = (self.usage().unwrap_or_default(), idle_time());
         let (last_cpu, last_idle) = mem::replace(&mut self.last, (used.cpu, idle));
+        if used.cpu != last_cpu {
+            self.last_ran = Instant::now();
+        }
+        let had_its_chance = idle > last_idle || self.last_ran.elapsed() > STARVED;
         Sample {
             cpu: used.cpu,
             memory_bytes: used.memory_bytes,
-            asleep: Some(used.cpu == last_cpu && idle > last_idle),
+            asleep: Some(used.cpu == last_cpu && had_its_chance),
             ..Sample::default()
         }
     }

@@ -22,8 +22,7 @@ use super::run::{Ending, Run, Stream, Usage};
 use crate::interrupt;
 use crate::limits::Limits;
 
-pub(crate) const CAVEAT: Option<&str> =
-    Some("on Windows only a compiled --solution gets a larger stack");
+pub(crate) const CAVEAT: Option<&str> = None;
 
 /// The linker sets the stack here.
 pub(crate) fn stack_ceiling() -> Option<u64> {

@@ -107,8 +107,12 @@ fn create() -> PathBuf {
             fs::write(path, contents).unwrap();
         }
     }
-    let mut build = Command::new(cargo());
-    build.args("build --release --package actor --target-dir target".split(' '));
-    Run::of(build.current_dir(&root).stderr(Stdio::piped())).exits(0);
+    // Here, since MinGW cannot build the testkit's dependencies in a session's temporary folder.
+    for wanted in ["-p actor", "-p sum --features testkit --bin sum-testkit"] {
+        let mut build = Command::new(cargo());
+        build.args(["build", "--release", "--target-dir", "target"]);
+        build.args(wanted.split(' ')).current_dir(&root);
+        Run::of(build.stderr(Stdio::piped())).exits(0);
+    }
     root
 }

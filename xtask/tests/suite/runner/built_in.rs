@@ -68,7 +68,9 @@ fn explain_counts_a_board_that_is_too_large_to_show() {
     run.exits(0).says("only up to n = 14").says("2279184");
 }
 
+/// Elsewhere the language is a setting of the system.
 #[test]
+#[cfg(target_os = "linux")]
 fn a_lesson_is_in_the_users_language() {
     let session = Session::elsewhere();
     let lesson = |locale| {
@@ -76,14 +78,15 @@ fn a_lesson_is_in_the_users_language() {
         Run::of(command.env_remove("LANGUAGE").env("LC_ALL", locale))
     };
     lesson("en_GB.UTF-8").exits(0).omits("파란 칸");
-    if cfg!(target_os = "linux") {
-        lesson("ko_KR.UTF-8").exits(0).says("파란 칸");
-    }
+    lesson("ko_KR.UTF-8").exits(0).says("파란 칸");
 }
 
 #[test]
 fn a_mistakes_name_opens_its_section_and_an_unknown_name_lists_them() {
-    let lesson = |problem, name| judge(&Session::elsewhere(), &["lesson", problem, name]);
+    let lesson = |problem, name| {
+        let arguments = ["lesson", problem, name, "--language", "en"];
+        judge(&Session::elsewhere(), &arguments)
+    };
     lesson("2045", "single-pass")
         .exits(0)
         .says("### filling")

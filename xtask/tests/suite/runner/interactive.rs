@@ -42,10 +42,14 @@ fn an_interactor_at_fault_is_never_a_verdict() {
         ("exit=3", "drain", "exit code 3"),
         ("expect=a abort", "say=a", "the interactor"),
         ("drain exit=3", "exit=0", "solution ended (exit code 0)"),
-        ("expect=a spin", "say=a drain", "over the 5 s limit"),
     ] {
-        talk(interactor, solution, &HURRY).refuses(reason);
+        talk(interactor, solution, &NO_HURRY).refuses(reason);
     }
+}
+
+#[test]
+fn nor_is_an_interactor_that_computes_for_ever() {
+    talk("expect=a spin", "say=a drain", &HURRY).refuses("over the 5 s limit");
 }
 
 #[test]

@@ -32,6 +32,19 @@ fn an_endless_loop_is_tle() {
 }
 
 #[test]
+fn computing_is_cpu_time() {
+    let run = Session::with_one_case().judge("spin", &SHORT);
+    assert!(run.omits("asleep").figure("cpu_ms") > 0.0, "{run:#?}");
+}
+
+#[test]
+fn a_stack_overflow_fails_even_after_the_right_answer() {
+    let run = Session::with_one_case().judge("echo recurse=4000", &with_memory("32"));
+    let verdict = &run.exits(1).column("verdict")[0];
+    assert!(verdict == "RE" || verdict == "MLE", "{run:#?}");
+}
+
+#[test]
 fn sleep_is_tle_and_is_not_cpu_time() {
     let run = Session::with_one_case().judge("sleep=600000 echo", &SHORT);
     run.gives(&["TLE"]);

@@ -24,4 +24,5 @@ mod report;
 mod stress;
 mod surroundings;
 mod toolchains;
+mod windows;
 mod workspace;

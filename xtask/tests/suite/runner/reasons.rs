@@ -144,8 +144,8 @@ fn what_holds_for_every_failure_opens_the_report() {
         ("length say=7", "several lines, where one is expected"),
     ] {
         let run = session.judge(acts, &[]);
-        let said = run.stderr.lines().next().unwrap();
-        assert!(said.contains(fact), "{run:#?}");
+        let mut report = run.stderr.lines().filter(|line| !line.starts_with("note:"));
+        assert!(report.next().unwrap().contains(fact), "{run:#?}");
     }
 }
 
