@@ -17,7 +17,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal --component clippy,rustfmt --no-self-update
       - run: rustup default stable
       - run: cargo fmt --check
@@ -25,12 +25,17 @@ jobs:
       - run: cargo xtask check
       - run: cargo test --workspace
 
-  languages:
+  debian:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [.ci/run, .ci/release]
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    container: rust:bookworm
+    timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
-      - run: rustup toolchain install stable --profile minimal --no-self-update
-      - run: rustup default stable
-      - run: .ci/slow
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
+      - run: git config --global --add safe.directory '*'
+      - run: rustup component add clippy rustfmt
+      - run: ${{ matrix.script }}

@@ -24,13 +24,13 @@ jobs:
       TARGET: ${{ matrix.target }}
       SUFFIX: ${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
       - run: cargo +stable build --locked --release --package xtask --target "$TARGET"
       - run: cp "target/$TARGET/release/judge$SUFFIX" "$RUNNER_TEMP/judge-$TARGET$SUFFIX"
       - name: Judge the built-in solvers, away from the clone
         run: cd "$RUNNER_TEMP" && "./judge-$TARGET$SUFFIX" check
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: ${{ runner.temp }}/judge-*
@@ -41,7 +41,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --notes "See CHANGELOG.md." judge-*

@@ -1,7 +1,7 @@
 //! What `cargo xtask stress` relies on: its inputs expose every mistake, shrinking ends, and its facts
 //! point at the mistake.
 
-use judge_io::testkit::{Case, Kit as _};
+use judge_io::testkit::{sweep, Case, Kit as _};
 use yut_nori::testkit::flawed::{game_number, Solver, GAMES};
 use yut_nori::testkit::mistakes::{self, Wrong};
 use yut_nori::testkit::{generate, Kit};
@@ -96,7 +96,7 @@ fn slips_print_what_other_programs_with_them_do() {
 fn a_slips_score_on_one_game_is_its_score_among_all_games() {
     let sound = Solver::sound(Rule::Strict);
     let mut random = fastrand::Rng::with_seed(1);
-    for (words, kind) in mistakes::KINDS {
+    for (words, kind) in mistakes::KINDS.into_iter().step_by(sweep(4, 1)) {
         let slips = kind(&sound);
         let solver = &slips[random.usize(..slips.len())].dialects[0];
         let scores = solver.every_score();

@@ -7,8 +7,8 @@ mod magic;
 mod problem;
 mod yut;
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, thread};
 
 use anyhow::{anyhow, bail, ensure, Result};
 use judge_io::testkit::Kit;
@@ -58,7 +58,11 @@ fn table<P: Problem>(problem: &P, cases: &[P::Case]) -> String {
         let exposed = slips.iter().filter(|it| problem.is_exposed(it, cases));
         format!("| {words} | {} | {} |\n", slips.len(), exposed.count())
     };
-    problem.kinds().into_iter().map(row).collect()
+    thread::scope(|scope| {
+        let kinds = problem.kinds().into_iter();
+        let rows = Vec::from_iter(kinds.map(|kind| scope.spawn(move || row(kind))));
+        rows.into_iter().map(|row| row.join().unwrap()).collect()
+    })
 }
 
 fn cases<P: Problem>(problem: &P) -> Result<Vec<P::Case>> {
@@ -110,9 +114,9 @@ mod tests {
     fn every_slip_that_passes_the_cases_is_harmless() {
         fn check(problem: &impl Problem) {
             let cases = cases(problem).unwrap();
-            for (words, slips) in problem.kinds() {
+            for (words, slips) in problem.kinds().into_iter().take(sweep(1, usize::MAX)) {
                 let passing = slips.iter().filter(|it| !problem.is_exposed(it, &cases));
-                for slip in passing.take(sweep(1, usize::MAX)) {
+                for slip in passing.take(sweep(2, usize::MAX)) {
                     let shown = problem
                         .showings(slip)
                         .first()

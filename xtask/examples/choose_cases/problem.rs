@@ -10,7 +10,7 @@ pub(crate) type Candidate = u32;
 pub(crate) trait Problem: Sync {
     const NAME: &str;
     /// A solver with one thing wrong.
-    type Slip: Sync;
+    type Slip: Send + Sync;
     /// An input with its answer.
     type Case: Sync;
 

@@ -59,7 +59,10 @@ mod tests {
     fn just_over_a_limit_does_not_read_as_the_limit() {
         assert_eq!(super::memory((272 << 20) + 4096), "272.1 MB");
         assert_eq!(super::memory(272 << 20), "272.0 MB");
-        let used = [2_000_001, 10_000_001, 2_000_000].map(super::Duration::from_micros);
-        assert_eq!(used.map(super::time_used), ["2.01 s", "10.1 s", "2.00 s"]);
+        let used = [2_000_001, 10_000_001, 2_000_000, 0].map(super::Duration::from_micros);
+        assert_eq!(
+            used.map(super::time_used),
+            ["2.01 s", "10.1 s", "2.00 s", "0 ms"]
+        );
     }
 }

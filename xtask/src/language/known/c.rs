@@ -140,12 +140,15 @@ fn launch(made: &Made) -> Result<Launch> {
 
 /// Visual Studio asks its users for `scanf_s` and the like. MinGW has some, but Linux has none.
 fn of_visual_studio(source: &str, is_refused: bool) -> Option<String> {
+    if !(is_refused || cfg!(windows)) || !source.contains("_s") {
+        return None;
+    }
     let call = form(concat!(
         r"^(?:[^/\n]|/[^/\n])*?",
         r"\b([fs]?scanf|[fs]?printf|gets|strn?cpy|strn?cat|strtok|f(?:re)?open|memcpy)_s *\("
     ));
     let name = &call.captures(source)?[1];
-    if !(is_refused || cfg!(windows)) || source.contains(&format!("define {name}_s")) {
+    if source.contains(&format!("define {name}_s")) {
         return None;
     }
     let usual = match name {

@@ -28,6 +28,8 @@ impl Session {
         let mut command = self.command(arguments);
         command.current_dir(root());
         command.env("CARGO_TARGET_DIR", target_dir());
+        // MinGW cannot build the dependencies in a temporary folder whose name has a space.
+        command.env("TMP", std::env::temp_dir());
         command
     }
 }

@@ -30,7 +30,9 @@ pub(crate) fn edited(problem: &str, edits: &[(&str, &str)]) -> Checked {
     let (json, report) = (run.json(), run.stderr);
     let mut cases = json["cases"].as_array().unwrap().iter();
     assert!(cases.any(|case| case["verdict"] == "WA"), "{report}");
-    assert!(report.lines().count() < 40, "{report}");
+    // A slow run also tells its progress.
+    let lines = report.lines().filter(|line| !line.starts_with("case "));
+    assert!(lines.count() < 40, "{report}");
     let names = names(&json);
     Checked { names, report }
 }

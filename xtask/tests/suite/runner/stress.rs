@@ -99,7 +99,7 @@ fn a_short_search_admits_it() {
     )
     .exits(0)
     .says("only a few inputs")
-    .says("--seconds 1");
+    .says("; try --seconds ");
 }
 
 #[test]

@@ -93,9 +93,12 @@ fn the_author_of_scanf_s_is_told_what_to_write() {
 #[ignore = "needs a C++ compiler"]
 fn a_crash_and_a_warning_have_their_line_in_any_c_runtime() {
     let source = "#include <cassert>\nint f() {}\nint main() { assert(1 > 2); }";
-    let run = judge("cpp", source, &NO_HURRY);
+    let session = Session::elsewhere();
+    session.pair("1", ["1", "1"]);
+    session.write("가정.cpp", source);
+    let run = check(&session, "", "가정.cpp");
     run.gives(&["RE"]).says("1 > 2").omits("Main.cpp");
-    run.says("1000번.cpp:2:").says(": -백준 1000번.cpp:3: ");
+    run.says("가정.cpp:2:").says(": 가정.cpp:3: ");
 }
 
 #[test]
