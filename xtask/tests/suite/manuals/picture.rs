@@ -16,6 +16,8 @@ fn the_readmes_picture_is_true() {
     let command = commands.find(|line| line.contains("wrong.cpp")).unwrap();
     let session = Session::elsewhere();
     let mut command = session.at_root(&Vec::from_iter(command.split(' ').skip(2)));
+    // As `cargo xtask` starts it.
+    command.env("CARGO_PKG_NAME", "xtask");
     let run = Run::of(command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"));
     let drawn = anstyle_svg::Term::new()
         .fg_color(AnsiColor::Black.into())

@@ -54,7 +54,8 @@ fn a_pass_on_the_users_cases_runs_nothing_more() {
 
 #[test]
 fn stress_names_the_mistake_too() {
-    let run = Session::new().run(&["stress", "sum", "--cmd", &actor("sum-below=30")]);
+    let wrong = actor("sum-below=30");
+    let run = Session::new().run(&["stress", "sum", "--seconds", "600", "--cmd", &wrong]);
     run.exits(1).says("a solver that ignores numbers from 30");
 }
 
@@ -68,6 +69,7 @@ fn a_variant_gives_the_expected_answers() {
     let run = session.run(&[
         "stress",
         "sum",
+        "--seconds=600",
         "--json",
         "--variant",
         "plus-one",

@@ -66,10 +66,16 @@ fn a_pass_goes_on_with_generated_inputs_and_shrinks_a_failure() {
         .gives(&["AC"])
         .says(" generated input")
         .says("`stress`");
-    // The one case is `1 2`, and the first generated input holds a 5.
+    // The one case is `1 2`, and the first generated input is `1 0 5`. Any machine has time for
+    // one step of shrinking, and `stress` for them all.
     let run = check("sum-below=4", &[]);
-    run.gives(&["AC", "WA"]).says("input     4\n");
+    run.gives(&["AC", "WA"])
+        .says("simplest input")
+        .omits("1 0 5");
     assert_eq!(run.column("name"), ["sample", "generated"]);
+    let stress = ["stress", "sum", "--seed", "1", "--seconds", "600", "--cmd"];
+    let run = session.run(&[&stress[..], &[&actor("sum-below=4")]].concat());
+    run.says("input     4\n");
     check("sum-below=4", &["--case", "sample"]).gives(&["AC"]);
     session.run(&["check", "sum"]).exits(0).omits("generated");
 }
