@@ -35,6 +35,7 @@ mod kit;
 mod list;
 mod mistake;
 mod suspect;
+mod testing;
 
 use std::collections::HashSet;
 use std::hint::black_box;
@@ -49,6 +50,7 @@ use diagnose::diagnose;
 pub use kit::Kit;
 use list::{input, pairs, write_list};
 pub use mistake::{Mistake, Outcome};
+pub use testing::{sweep, watchdog, PATIENCE};
 
 /// The room that a report has for a problem's facts.
 const FACT_LINES: usize = 9;
@@ -59,14 +61,6 @@ pub fn main(kit: &dyn Kit) -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     cli::run(|out| serve(kit, &arguments, out).map(|()| Exit::Answered))
-}
-
-/// How much of a slow sweep a test takes: the sample, unless `WHOLE_SWEEPS` is set.
-pub fn sweep<T>(sample: T, whole: T) -> T {
-    match std::env::var_os("WHOLE_SWEEPS") {
-        None => sample,
-        Some(_) => whole,
-    }
 }
 
 fn serve(kit: &dyn Kit, arguments: &[&str], out: &mut dyn Write) -> Outcome<()> {

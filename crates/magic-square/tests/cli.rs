@@ -149,6 +149,7 @@ fn a_person_typing_is_prompted_and_answered_after_the_ninth_value() {
     use rustix::pty;
     use std::fs::File;
 
+    let _watchdog = judge_io::testkit::watchdog();
     let mut keyboard = File::from(pty::openpt(pty::OpenptFlags::RDWR).unwrap());
     pty::grantpt(&keyboard).unwrap();
     pty::unlockpt(&keyboard).unwrap();

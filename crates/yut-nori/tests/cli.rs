@@ -95,6 +95,7 @@ fn a_batch_file_is_answered_up_to_its_first_bad_line() {
 
 #[test]
 fn a_batch_answers_each_line_before_the_next_arrives() {
+    let _watchdog = judge_io::testkit::watchdog();
     let mut child = spawn_piped("--batch");
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for (game, answer) in [
@@ -165,6 +166,7 @@ fn a_terminal_gets_a_prompt_an_answer_without_end_of_file_and_colour_unless_refu
     use rustix::pty::{grantpt, openpt, ptsname, unlockpt, OpenptFlags};
     use std::fs::File;
 
+    let _watchdog = judge_io::testkit::watchdog();
     for (no_color, coloured) in [("", true), ("1", false)] {
         let mut person = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
         grantpt(&person).and_then(|()| unlockpt(&person)).unwrap();

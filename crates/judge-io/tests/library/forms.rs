@@ -119,6 +119,7 @@ fn bad_bytes_are_placed() {
 
 #[test]
 fn an_endless_stream_is_refused() {
+    let _watchdog = judge_io::testkit::watchdog();
     for byte in [b'1', b' ', b'\n', 0] {
         assert!(refusal(io::repeat(byte)).contains("at most 16 MiB"));
     }

@@ -3,8 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// Far longer than anything takes, so only a hang meets it.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(600);
+use judge_io::testkit::PATIENCE;
 
 #[track_caller]
 pub(crate) fn wait_until(what: &str, condition: impl Fn() -> bool) {

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Instant;
 use std::{iter, thread};
 
-use super::patience::PATIENCE;
+use judge_io::testkit::PATIENCE;
 
 pub(crate) struct Running {
     pub(crate) child: Child,

@@ -139,6 +139,7 @@ fn another_file_is_refused_and_left_alone() {
 
 #[test]
 fn a_running_count_locks_its_journal_and_a_killed_one_leaves_its_work() {
+    let _watchdog = judge_io::testkit::watchdog();
     let folder = Folder::new();
     let arguments = "count 21 --threads 1 --journal j";
     let mut kept = String::new();
@@ -163,6 +164,7 @@ fn a_running_count_locks_its_journal_and_a_killed_one_leaves_its_work() {
 #[test]
 #[cfg_attr(not(unix), ignore = "the lock keeps other programs out")]
 fn a_count_stops_when_its_journal_is_taken_from_under_it() {
+    let _watchdog = judge_io::testkit::watchdog();
     let (removed, edited) = ("saved in j.rescued,", "another program changed it");
     type Meddler = fn(&Folder);
     let meddlers: [(Meddler, &str); 3] = [

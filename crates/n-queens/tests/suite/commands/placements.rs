@@ -97,6 +97,7 @@ fn reads_a_board_from_a_file() {
 
 #[test]
 fn streams_and_ends_quietly_on_a_closed_pipe() {
+    let _watchdog = judge_io::testkit::watchdog();
     for arguments in ["list 20", "place 1000000", "place 10000 --board"] {
         let mut command = command(arguments);
         let mut child = command
