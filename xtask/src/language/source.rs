@@ -34,8 +34,10 @@ pub(super) fn build(
     let (path, language) = (path::absolute(file)?, known::of(file)[0]);
     let mut text = text::read(file)?;
     // A judge gets it through a browser, as UTF-8.
-    if let Some(korean) = text::from_cp949(&text).filter(|_| language.takes_cp949) {
-        text = korean.as_bytes().to_vec();
+    if language.takes_cp949 {
+        if let Some(korean) = text::from_cp949(&text) {
+            text = korean.into_owned().into_bytes();
+        }
     }
     let source = match may_be_mingw(language) {
         true => Path::new(".").join(file),

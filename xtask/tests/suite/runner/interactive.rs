@@ -4,7 +4,7 @@ use std::process::Command;
 
 use super::processes::{assert_child_dies, assert_child_dies_with_a_time_out};
 use crate::harness::fixture::{binary, helper};
-use crate::harness::{Run, Session, NO_HURRY};
+use crate::harness::{quoted, Run, Session, NO_HURRY};
 
 const HURRY: [&str; 2] = ["--time-limit", "0.5"];
 const FLUSH_HINT: &str = "may not have flushed";
@@ -22,7 +22,8 @@ fn talker() -> String {
 
 fn command(session: &Session, task: &[&str], solution: &str) -> Command {
     let mut command = session.command(task);
-    command.args(["--json", "--cmd", &format!("\"{}\" {solution}", talker())]);
+    let solution = format!("{} {solution}", quoted(&binary("talker")));
+    command.args(["--json", "--cmd", &solution]);
     command.env("TALKER_DIR", session.path(""));
     command
 }
