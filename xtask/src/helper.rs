@@ -4,14 +4,12 @@
 
 use std::path::Path;
 
-use anyhow::{anyhow, Result};
+use anyhow::{anyhow, Context, Result};
 
-use crate::language::{self, Build};
+use crate::language::{self, Build, Purpose};
 use crate::limits::Limits;
-use crate::process::{Ending, Executor, Program, Run};
-use crate::status::Status;
+use crate::process::{Ending, Program, Run};
 use crate::text::excerpt;
-use crate::verdict::why_it_failed;
 
 pub(crate) struct Helper {
     /// As in "the checker check.cpp".
@@ -22,18 +20,11 @@ pub(crate) struct Helper {
 
 impl Helper {
     /// Compiles the user's file, to work beside a solution that has those limits.
-    pub(crate) fn build(
-        role: &str,
-        file: &Path,
-        limits: Limits,
-        executor: &mut Executor,
-        status: &dyn Status,
-    ) -> Result<Self> {
+    pub(crate) fn build(role: &str, file: &Path, limits: Limits) -> Result<Self> {
         let title = format!("the {role} {}", file.display());
-        let build = language::helper(file, limits.for_helper(), executor, status)?;
-        let program = build.program.as_ref().map_err(|error| error.fatal(&title));
+        let build = language::build(file, Purpose::Helper(limits.for_helper()))?;
         Ok(Self {
-            program: program?.clone(),
+            program: (build.program.clone()).with_context(|| format!("cannot build {title}"))?,
             title,
             build,
         })
@@ -41,12 +32,9 @@ impl Helper {
 
     /// The error for a run that ended as it must not. `occasion` is as "on the input `1 2`".
     pub(crate) fn fault(&self, run: &Run, occasion: &str) -> anyhow::Error {
-        let why = why_it_failed(run, self.build.limits);
         let crash = self.build.crash_in(run);
-        let said = crash
-            .as_ref()
-            .map_or(&*run.stderr, |it| it.stderr.as_bytes());
-        let said = excerpt::prose(said, 4, 4).join("\n");
+        let said = crash.map_or(run.stderr.clone(), |it| it.stderr.into());
+        let (why, said) = (run.why_it_failed(), excerpt::prose(&said, 4, 4).join("\n"));
         anyhow!("{} failed {occasion}: {why}\n{said}", self.title)
     }
 

@@ -19,9 +19,14 @@ pub(crate) struct Limits {
 }
 
 /// The limits that one source of settings gives.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct PartialLimits {
+    /// Time for each input, exactly [default: the problem's]
+    #[arg(long = "time-limit", value_name = "SECONDS", value_parser = parse_seconds)]
     pub(crate) time: Option<Duration>,
+
+    /// Memory for each input, exactly [default: the problem's]
+    #[arg(long = "memory-limit", value_name = "MB", value_parser = parse_megabytes)]
     pub(crate) memory_bytes: Option<u64>,
 }
 
@@ -57,6 +62,12 @@ impl Allowance {
 }
 
 impl Limits {
+    /// A program with these is not even watched.
+    pub(crate) const NONE: Self = Self {
+        time: Duration::from_secs(u32::MAX as u64),
+        memory_bytes: u64::MAX,
+    };
+
     const UNDECLARED: Self = Self {
         time: Duration::from_secs(2),
         memory_bytes: 256 * MB,
@@ -80,6 +91,12 @@ impl Limits {
     /// Judges let the stack fill the memory limit. Java takes no more than 1 GiB.
     pub(crate) fn stack_bytes(self) -> u64 {
         self.memory_bytes.clamp(8 * MB, 1024 * MB)
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::NONE
     }
 }
 
@@ -145,7 +162,7 @@ pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     seconds(text.parse().unwrap_or(f64::NAN))
 }
 
-pub(crate) fn parse_megabytes(text: &str) -> Result<u64, &'static str> {
+fn parse_megabytes(text: &str) -> Result<u64, &'static str> {
     megabytes(text.parse().unwrap_or(0))
 }
 

@@ -38,7 +38,9 @@ fn main() -> ExitCode {
     if let Some(status) = problem::serve_if_built_in() {
         return status;
     }
+    status::LISTENER.get_or_init(|| report::show_status);
     let result = commands::run();
+    process::dismiss_executors();
     report::clear_spinner();
     interrupt::resume();
     result.unwrap_or_else(|error| {

@@ -1,15 +1,26 @@
-//! How slow work makes itself known without printing.
+//! How work makes itself known without printing. `report` listens.
 
-pub(crate) trait Status: Sync {
+use std::fmt::Display;
+use std::sync::OnceLock;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Status {
     /// What the user is waiting for. It shows on a terminal until something else does.
-    fn doing(&self, what: &str);
-
+    Doing,
     /// The same after a long wait, for a user who has no terminal to show that.
-    fn still_doing(&self, what: &str);
-
+    StillDoing,
     /// A line that stays.
-    fn note(&self, text: &str);
+    Note,
+    /// One with no label, such as another tool's progress.
+    Progress,
+}
 
-    /// A line of another tool's progress, as it is.
-    fn progress(&self, line: &str);
+pub(crate) static LISTENER: OnceLock<fn(Status, &dyn Display)> = OnceLock::new();
+
+impl Status {
+    pub(crate) fn tell(self, text: impl Display) {
+        if let Some(listener) = LISTENER.get() {
+            listener(self, &text);
+        }
+    }
 }

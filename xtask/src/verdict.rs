@@ -2,14 +2,11 @@
 
 use std::fmt;
 
-use anyhow::{bail, Result};
 use serde::{Serialize, Serializer};
 
-use crate::limits::{Limits, MB, OUTPUT_LIMIT};
 use crate::process::{Breach, Run};
-use crate::text::units;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Verdict {
     Accepted,
     WrongAnswer,
@@ -35,42 +32,6 @@ impl Verdict {
 
     pub(crate) fn passed(self) -> bool {
         self == Self::Accepted
-    }
-}
-
-/// For a run that broke a limit or did not end well.
-pub(crate) fn why_it_failed(run: &Run, limits: Limits) -> String {
-    let usage = run.usage;
-    let [cpu, wall] = [usage.cpu, usage.wall].map(units::time_used);
-    let (time_limit, output_limit) = (limits.time.as_secs_f32(), OUTPUT_LIMIT / MB);
-    match run.breach {
-        Some(Breach::Cpu) => format!("over the {time_limit} s limit, with {cpu} of CPU time"),
-        Some(Breach::Asleep) => {
-            format!("over the {time_limit} s limit, mostly asleep or waiting ({cpu} of CPU time)")
-        }
-        Some(Breach::Clock) => format!("still running after {wall}, with {cpu} of CPU time"),
-        Some(Breach::Memory) => {
-            let (used, limit) = (usage.memory_bytes, limits.memory_bytes / MB);
-            format!("over the {limit} MB limit, with {}", units::memory(used))
-        }
-        Some(Breach::Output(stream)) => format!("wrote more than {output_limit} MiB to {stream}"),
-        Some(Breach::Files) => format!("wrote more than {output_limit} MiB to files"),
-        None => run.ending.to_string(),
-    }
-}
-
-/// Standard output, for a program that is trusted not to fail.
-pub(crate) fn answer_of(run: Run, limits: Option<Limits>) -> Result<Vec<u8>> {
-    if run.succeeded() {
-        return Ok(run.stdout);
-    }
-    if let Some(limits) = limits.filter(|_| run.breach.is_some()) {
-        bail!("stopped: {}", why_it_failed(&run, limits));
-    }
-    let message = String::from_utf8_lossy(&run.stderr);
-    match message.trim().trim_start_matches("error: ") {
-        "" => bail!("{}", run.ending),
-        message => bail!("{message} ({})", run.ending),
     }
 }
 

@@ -54,7 +54,7 @@ impl Beside {
             place.title = folder.join(".cph").display().to_string();
             beside.places.push((place, false));
         }
-        let older = entries.into_iter().map(|it| (it, Omission::OlderEntry));
+        let older = entries.into_iter().map(|it| (it, Omission::OLDER_ENTRY));
         beside.passed_over.extend(older);
         Ok(beside)
     }
@@ -82,7 +82,7 @@ impl Beside {
         } else if may_hold_its_cases(path, name) {
             unread.push(path.into());
         }
-        let unread = unread.into_iter().map(|it| (it, Omission::OtherFolder));
+        let unread = unread.into_iter().map(|it| (it, Omission::OTHER_FOLDER));
         self.passed_over.extend(unread);
         Ok(())
     }
@@ -121,8 +121,8 @@ impl Beside {
             groups.retain(|group| {
                 let why = match owner(group, is_own) {
                     Some(Owner::This) => return true,
-                    _ if number.is_some() => Omission::NoLabel,
-                    Some(Owner::Other) if leaves_others => Omission::OtherProblem,
+                    _ if number.is_some() => Omission::NO_LABEL,
+                    Some(Owner::Other) if leaves_others => Omission::OTHER_PROBLEM,
                     _ => return true,
                 };
                 place.leave_out(group.files(), why, &mut cases);
@@ -182,24 +182,24 @@ fn groups<'a>(
     };
     let names = place.names.iter().map(String::as_str);
     let (outputs, names): (Vec<&str>, Vec<&str>) = names.partition(is_output);
-    place.leave_out(outputs, Omission::OwnOutput, cases);
+    place.leave_out(outputs, Omission::OWN_OUTPUT, cases);
 
     let (found, mut unknown) = layout::group(&names);
     // Among sources lie files of every kind, and few but texts could be cases.
     unknown.retain(|name| !is_solutions_folder || name.to_lowercase().ends_with(".txt"));
-    place.leave_out(unknown, Omission::UnknownName, cases);
+    place.leave_out(unknown, Omission::UNKNOWN_NAME, cases);
 
     let mut groups = Vec::new();
     for group in found {
         if group.inputs.is_empty() {
-            place.leave_out(group.answers, Omission::NoInput, cases);
+            place.leave_out(group.answers, Omission::NO_INPUT, cases);
         } else if !group.answers.is_empty() {
             groups.push(group);
         } else {
             for input in group.inputs {
                 let size = place.path.join(input).metadata().map(|file| file.len());
                 match size {
-                    Ok(0) => place.leave_out([input], Omission::Empty, cases),
+                    Ok(0) => place.leave_out([input], Omission::EMPTY, cases),
                     _ => groups.push(Group::of_input(input)),
                 }
             }

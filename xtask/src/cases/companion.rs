@@ -2,14 +2,14 @@
 //!
 //! cph's `.prob` files hold the same object, and `problem.json` holds it without its tests.
 
-use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{anyhow, ensure, Context, Result};
 use serde::Deserialize;
 
 use crate::limits::{PartialLimits, MB};
+use crate::process::{plain_name, NamedFiles};
 use crate::text;
 
 /// The name under which `receive` keeps a description.
@@ -19,12 +19,17 @@ pub(crate) const DESCRIPTION: &str = "problem.json";
 pub(crate) struct Description {
     #[cfg_attr(not(feature = "installed"), expect(dead_code))]
     pub(crate) name: String,
+    pub(crate) statement: Statement,
+    pub(crate) files: NamedFiles,
+    pub(crate) tests: Vec<Test>,
+}
+
+/// What only a problem says, and no flag.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Statement {
     pub(crate) url: Option<String>,
     pub(crate) limits: PartialLimits,
-    pub(crate) interactive: bool,
-    pub(crate) input_file: Option<String>,
-    pub(crate) output_file: Option<String>,
-    pub(crate) tests: Vec<Test>,
+    pub(crate) is_interactive: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -64,40 +69,36 @@ impl Description {
     pub(crate) fn parse(json: &[u8]) -> Result<Self> {
         let json: Json = serde_json::from_slice(json)
             .context("this is not a problem in Competitive Companion's JSON")?;
-        let milliseconds = limit(json.time_limit, "timeLimit", 1.0..=1e9, "ms")?;
-        let megabytes = limit(json.memory_limit, "memoryLimit", 1.0..=1e6, "MB")?;
+        let milliseconds = limit(json.time_limit, "timeLimit", 1e9, "ms")?;
+        let megabytes = limit(json.memory_limit, "memoryLimit", 1e6, "MB")?;
         // Such a contestant downloads an input and uploads a file, which a program need only print.
         let is_upload = json.input.as_ref().is_some_and(|it| it.r#type == "regex");
         Ok(Self {
             name: json.name,
-            url: json.url,
-            limits: PartialLimits {
-                time: milliseconds.map(|count| Duration::from_millis(count as u64)),
-                memory_bytes: megabytes.map(|count| (count * MB as f64) as u64),
+            statement: Statement {
+                url: json.url,
+                limits: PartialLimits {
+                    time: milliseconds.map(|count| Duration::from_millis(count as u64)),
+                    memory_bytes: megabytes.map(|count| (count * MB as f64) as u64),
+                },
+                is_interactive: json.interactive == Some(true),
             },
-            interactive: json.interactive == Some(true),
-            input_file: file_name(json.input)?,
-            output_file: file_name(json.output.filter(|_| !is_upload))?,
+            files: NamedFiles {
+                input: file_name(json.input)?,
+                output: file_name(json.output.filter(|_| !is_upload))?,
+            },
             tests: json.tests,
         })
     }
 }
 
-fn limit(
-    count: Option<f64>,
-    key: &str,
-    range: RangeInclusive<f64>,
-    unit: &str,
-) -> Result<Option<f64>> {
-    let count = count.filter(|&count| count != 0.0);
-    if let Some(count) = count {
-        let (least, most) = (range.start(), range.end());
-        ensure!(
-            range.contains(&count),
-            "`{key}` is {count:?}; expected {least} to {most} {unit}"
-        );
-    }
-    Ok(count)
+fn limit(count: Option<f64>, key: &str, most: f64, unit: &str) -> Result<Option<f64>> {
+    let count = count.unwrap_or(0.0);
+    ensure!(
+        count == 0.0 || (1.0..=most).contains(&count),
+        "`{key}` is {count:?}; expected 1 to {most} {unit}"
+    );
+    Ok((count != 0.0).then_some(count))
 }
 
 fn file_name(channel: Option<Channel>) -> Result<Option<String>> {
@@ -105,10 +106,6 @@ fn file_name(channel: Option<Channel>) -> Result<Option<String>> {
         return Ok(None);
     };
     let name = channel.file_name.context("a file has no `fileName`")?;
-    let odd = |letter: char| letter.is_control() || matches!(letter, '/' | '\\' | ':');
-    ensure!(
-        !matches!(&*name, "" | "." | "..") && !name.contains(odd) && name.len() <= 255,
-        "`fileName` is {name:?}; expected one plain name, such as input.txt"
-    );
-    Ok(Some(name))
+    let plain = plain_name(&name).map_err(|why| anyhow!("`fileName` is {name:?}; {why}"));
+    plain.map(Some)
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{ensure, Result};
+use serde::Serialize;
 
 use super::case::{Case, Text};
 use crate::text::excerpt;
@@ -16,22 +17,23 @@ pub(crate) struct Cases {
     pub(crate) files: Vec<PathBuf>,
 }
 
-/// Why a file is left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Omission {
-    OtherProblem,
-    /// The solution is a built-in problem's, and the case lacks its label.
-    NoLabel,
-    OtherFolder,
-    OwnOutput,
-    NoInput,
-    Empty,
-    UnknownName,
-    OlderEntry,
-    /// A Kattis package has it for its statement or its validators.
-    NotForSolutions,
-    ValidatorSettings,
-    Included,
+/// Why a file is left out, in words.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct Omission(pub(crate) &'static str);
+
+impl Omission {
+    pub(super) const OTHER_PROBLEM: Self = Self("another problem's");
+    pub(super) const NO_LABEL: Self = Self("not named after this file");
+    pub(super) const OTHER_FOLDER: Self = Self("not a usual folder; --tests takes it");
+    pub(super) const OWN_OUTPUT: Self = Self("a program's own output");
+    pub(super) const NO_INPUT: Self = Self("an answer with no input");
+    pub(super) const EMPTY: Self = Self("empty, and with no answer");
+    pub(super) const UNKNOWN_NAME: Self = Self("no word for input or answer in the name");
+    pub(super) const OLDER_ENTRY: Self = Self("cph has a newer entry");
+    pub(super) const NOT_FOR_SOLUTIONS: Self = Self("for a package's statement or validators");
+    pub(super) const VALIDATOR_SETTINGS: Self =
+        Self("a validator's arguments, which only flags can give");
+    pub(super) const INCLUDED: Self = Self("files that a package builds with each solution");
 }
 
 impl Cases {
@@ -51,7 +53,7 @@ impl Cases {
     /// A file of their package that gives the validator arguments.
     pub(crate) fn validator_settings(&self) -> Option<&PathBuf> {
         let mut left_out = self.left_out.iter();
-        left_out.find_map(|(file, why)| (*why == Omission::ValidatorSettings).then_some(file))
+        left_out.find_map(|(file, why)| (*why == Omission::VALIDATOR_SETTINGS).then_some(file))
     }
 
     /// For a place that the user named, where a lone input is more likely a slip than a scratch.

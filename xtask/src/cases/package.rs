@@ -34,7 +34,7 @@ pub(super) fn left_out(folder: &Path, names: &[String]) -> Result<Vec<(PathBuf, 
         .take_while(|it| it.starts_with(root));
     let above = above.flat_map(|folder| AROUND_CASES.map(|name| folder.join(name)));
     let included = Some(root.join("include")).filter(|it| it.is_dir());
-    let mut found = Vec::from_iter(included.map(|it| (it, Omission::Included)));
+    let mut found = Vec::from_iter(included.map(|it| (it, Omission::INCLUDED)));
     for file in above.chain(names.iter().map(|name| folder.join(name))) {
         let is_yaml = file.extension().is_some_and(|it| it == "yaml") && file.is_file();
         let yaml = if is_yaml {
@@ -52,7 +52,7 @@ pub(super) fn left_out(folder: &Path, names: &[String]) -> Result<Vec<(PathBuf, 
             file.display()
         );
         if ARGUMENT_KEYS.iter().any(|key| sets(&yaml, key)) {
-            found.push((file, Omission::ValidatorSettings));
+            found.push((file, Omission::VALIDATOR_SETTINGS));
         }
     }
     Ok(found)

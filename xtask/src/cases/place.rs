@@ -45,7 +45,7 @@ impl Place {
         let mut cases = Cases::default();
         let names = Vec::from_iter(self.names.iter().map(String::as_str));
         let (groups, unknown) = layout::group(&names);
-        self.leave_out(unknown, Omission::UnknownName, &mut cases);
+        self.leave_out(unknown, Omission::UNKNOWN_NAME, &mut cases);
         cases
             .left_out
             .extend(package::left_out(&self.path, &self.names)?);
@@ -67,7 +67,7 @@ impl Place {
                 .files()
                 .any(|name| package::tests_validators(&self.path, name))
             {
-                self.leave_out(group.files(), Omission::NotForSolutions, cases);
+                self.leave_out(group.files(), Omission::NOT_FOR_SOLUTIONS, cases);
                 continue;
             }
             for answer in group.answers.clone() {
@@ -119,12 +119,12 @@ impl Place {
             return None;
         }
         if number.parse::<u32>().is_ok() {
-            return Some(Omission::OwnOutput);
+            return Some(Omission::OWN_OUTPUT);
         }
         let path = path::absolute(self.path.join(answer)).ok()?;
         let is_kattis =
             |folder: &Path| folder.ends_with("sample") && folder.with_file_name("secret").is_dir();
-        (path.ancestors().any(is_kattis)).then_some(Omission::NotForSolutions)
+        (path.ancestors().any(is_kattis)).then_some(Omission::NOT_FOR_SOLUTIONS)
     }
 
     fn case(&self, group: &Group<'_>) -> Result<Case> {

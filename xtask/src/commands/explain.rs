@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{ensure, Context, Result};
 
-use crate::problem::Catalog;
-use crate::report::{self, Report};
+use crate::problem::Problem;
+use crate::report;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -19,8 +19,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let catalog = Catalog::find()?;
-    let problem = catalog.problem(&args.problem)?;
+    let problem = Problem::named(&args.problem)?;
     let explains = problem.declaration()?.explain;
     ensure!(explains, "{} does not declare `explain`", problem.name);
     let file = args.input_file.filter(|path| path.as_os_str() != "-");
@@ -28,8 +27,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         File::open(path).with_context(|| format!("cannot read {}", path.display()))
     };
     let input = file.as_ref().map(open).transpose()?;
-    let solver = problem.solver(false, &Report::default())?;
-    let solver = solver.map_err(|error| error.fatal("our solver"))?;
+    let solver = problem.solver(false).context("cannot build our solver")?;
     report::clear_spinner();
     let mut command = solver.arg("--explain").command();
     if let Some(input) = input {

@@ -5,8 +5,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use crate::limits::Terms;
-use crate::problem::{Catalog, Locale};
-use crate::process::Executor;
+use crate::problem::{Locale, Problem};
 use crate::report::Report;
 
 #[derive(clap::Args)]
@@ -23,9 +22,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let catalog = Catalog::find()?;
     let locale = args.language.unwrap_or_else(Locale::of_user);
-    let problem = catalog.problem(&args.problem)?;
+    let problem = Problem::named(&args.problem)?;
     let lesson = problem.lesson(locale)?;
     let report = Report::default();
     let Some(name) = &args.section else {
@@ -34,16 +32,13 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     };
     let mut text = section(&lesson, name);
     if text.is_none() && problem.has_testkit {
-        let testkit = problem.testkit(None, Terms::default().limits().for_helper(), &report)?;
-        let taught_in = testkit.section(&mut Executor::new()?, name)?;
-        text = taught_in.and_then(|name| section(&lesson, &name));
+        let testkit = problem.testkit(None, Terms::default().limits().for_helper())?;
+        text = section(&lesson, &testkit.ask("section", name.as_bytes())?);
     }
     report.say(text.with_context(|| {
         let anchors = Vec::from_iter(lesson.lines().filter_map(heading).map(|(_, it)| it));
-        format!(
-            "no section or mistake is called `{name}`; choose from {}",
-            anchors.join(", ")
-        )
+        let anchors = anchors.join(", ");
+        format!("no section or mistake is called `{name}`; choose from {anchors}")
     })?)?;
     Ok(ExitCode::SUCCESS)
 }

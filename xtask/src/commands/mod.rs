@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use self::name::runner_name;
+use self::name::{runner_name, with_runner_name};
 use crate::{interrupt, process};
 
 const EXAMPLES: &str = "\
@@ -60,16 +60,23 @@ enum Command {
     New(new::Args),
 }
 
-pub(crate) fn run() -> Result<ExitCode> {
+fn parse() -> Command {
     let parse = |arguments| {
         let command = Command::command().bin_name(runner_name());
-        let command = command.after_help(EXAMPLES.replace("RUNNER", runner_name()));
+        let command = command.after_help(with_runner_name(EXAMPLES));
         Command::from_arg_matches(&command.try_get_matches_from(arguments)?)
     };
-    let task = judge_io::cli::parse_arguments(parse).unwrap_or_else(|error| error.exit());
+    judge_io::cli::parse_arguments(parse).unwrap_or_else(|error| error.exit())
+}
+
+pub(crate) fn run() -> Result<ExitCode> {
+    let task = parse();
     interrupt::catch(process::hangup_signal())?;
     match task {
-        Command::Check(args) => check::run(&args),
+        Command::Check(args) => check::run(args, || match parse() {
+            Command::Check(args) => Ok(args),
+            _ => unreachable!("the command is the same"),
+        }),
         Command::Stress(args) => stress::run(&args),
         Command::Explain(args) => explain::run(args),
         Command::Lesson(args) => lesson::run(args),

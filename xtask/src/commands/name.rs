@@ -12,3 +12,7 @@ pub(super) fn runner_name() -> &'static str {
         false => "judge",
     }
 }
+
+pub(super) fn with_runner_name(help: &str) -> String {
+    help.replace("RUNNER", runner_name())
+}

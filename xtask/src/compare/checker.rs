@@ -2,26 +2,33 @@
 //! convention.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicUsize;
 
 use anyhow::{bail, ensure, Result};
 
+use super::rules::Rules;
 use crate::helper::{on_input, Helper};
-use crate::process::{Executor, Program, Run};
+use crate::limits::Limits;
+use crate::process::{split_words, Executor, Program, Run};
 use crate::text::{self, excerpt};
 
 const SCORES: &str = "gives points, and scores are not supported";
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub(crate) enum Convention {
     Testlib,
-    /// With the arguments that follow the convention's three, if the user has said.
-    Kattis(Option<Vec<String>>),
+    /// With the arguments that follow the convention's three.
+    Kattis(Vec<String>),
 }
 
 pub(crate) struct Checker {
     pub(crate) helper: Helper,
     pub(crate) convention: Convention,
+    /// An interactor may leave it nothing to reject.
+    pub(super) follows_interactor: bool,
+    /// How many of its acceptances were tested, of outputs that differ from the answer and of others.
+    pub(super) tested: [AtomicUsize; 2],
 }
 
 pub(crate) struct Rejection {
@@ -32,6 +39,10 @@ pub(crate) struct Rejection {
     pub(crate) of_the_answer_too: bool,
 }
 
+/// `None` if it accepted. An error if it ended in no way that its convention knows, or asked for
+/// what is not supported.
+type Ruling = Result<Option<Rejection>>;
+
 /// One run of a checker, with its files in place.
 pub(crate) struct Call {
     pub(crate) program: Program,
@@ -40,30 +51,35 @@ pub(crate) struct Call {
 }
 
 impl Checker {
-    /// Its ruling on an output, and the run that gave it.
-    pub(crate) fn ask(
-        &self,
-        executor: &mut Executor,
-        input: &[u8],
-        answer: &[u8],
-        output: &[u8],
-    ) -> Result<(Result<Option<Rejection>>, Run)> {
-        let call = self.call(executor, input, answer, output)?;
-        let stdin = match self.convention {
-            Convention::Testlib => &[],
-            Convention::Kattis(_) => output,
-        };
-        let run = executor.run(&call.program, stdin, Some(self.helper.build.limits))?;
-        Ok((self.ruling(&call, &run, input), run))
+    pub(super) fn build(role: &str, file: &Path, rules: &Rules, limits: Limits) -> Result<Self> {
+        let arguments = split_words(rules.validator_args.as_deref().unwrap_or_default())?;
+        Ok(Self {
+            helper: Helper::build(role, file, limits)?,
+            convention: match rules.validator {
+                Some(_) => Convention::Kattis(arguments),
+                None => Convention::Testlib,
+            },
+            follows_interactor: rules.has_interactor(),
+            tested: Default::default(),
+        })
     }
 
-    pub(crate) fn call(
-        &self,
-        executor: &Executor,
-        input: &[u8],
-        answer: &[u8],
-        output: &[u8],
-    ) -> Result<Call> {
+    /// Its ruling on an output, and the run that gave it.
+    pub(super) fn ask(&self, input: &[u8], answer: &[u8], output: &[u8]) -> Result<(Ruling, Run)> {
+        let reads_output = self.convention != Convention::Testlib;
+        Executor::with(|executor| {
+            let call = self.call(executor, [input, answer, output])?;
+            let run = executor.run(&call.program, if reads_output { output } else { &[] }, None)?;
+            Ok((self.ruling(&call, &run, input), run))
+        })
+    }
+
+    pub(crate) fn accepts(&self, input: &[u8], answer: &[u8], output: &[u8]) -> Result<bool> {
+        Ok(matches!(self.ask(input, answer, output)?.0, Ok(None)))
+    }
+
+    pub(crate) fn call(&self, executor: &Executor, texts: [&[u8]; 3]) -> Result<Call> {
+        let [input, answer, output] = texts;
         let input = executor.file("input", input)?;
         let answer = executor.file("answer", answer)?;
         let program = self.helper.program.clone();
@@ -76,15 +92,13 @@ impl Checker {
                 // Kattis ends the folder's name with a separator, and validators rely on it.
                 let feedback = executor.empty_folder("feedback")?.join("");
                 let program = program.args([&input, &answer, &feedback]);
-                (program.args(arguments.iter().flatten()), feedback)
+                (program.args(arguments), feedback)
             }
         };
         Ok(Call { program, path })
     }
 
-    /// `None` if it accepted. Fails if the run ended in no way that its convention knows, or asks
-    /// for what is not supported.
-    pub(crate) fn ruling(&self, call: &Call, run: &Run, input: &[u8]) -> Result<Option<Rejection>> {
+    pub(crate) fn ruling(&self, call: &Call, run: &Run, input: &[u8]) -> Ruling {
         let message = match self.convention {
             Convention::Testlib => self.testlibs_objection(run, input)?,
             Convention::Kattis(_) => self.kattis_objection(call, run, input)?,

@@ -6,21 +6,22 @@ mod tested;
 mod text;
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Result;
 
 pub(crate) use self::checker::{Checker, Convention, Rejection};
-pub(crate) use self::rules::{CheckerFile, Criterion, Rules};
-use self::tested::TestedChecker;
+pub(crate) use self::rules::{tolerance, Rules};
 pub(crate) use self::text::{Change, Difference, Matching, Mismatch};
-use crate::helper::Helper;
-use crate::process::Executor;
+use crate::limits::Limits;
 use crate::text::from_cp949;
 
-pub(crate) enum Comparison {
-    Text(Matching),
-    Checker(Box<TestedChecker>),
+pub(crate) struct Comparison {
+    /// It has the first word. What it writes is then compared.
+    pub(crate) interactor: Option<Checker>,
+    pub(crate) checker: Option<Checker>,
+    /// How texts are matched, unless a checker decides.
+    pub(crate) matching: Option<Matching>,
 }
 
 /// Why an output is wrong.
@@ -30,54 +31,49 @@ pub(crate) enum Objection {
 }
 
 impl Comparison {
-    /// `build` makes a helper from its role and its file.
-    pub(crate) fn new(
-        rules: &Rules,
-        build: impl FnOnce(&str, &Path) -> Result<Helper>,
-    ) -> Result<Self> {
-        Ok(match &rules.criterion {
-            Criterion::Text(matching) => Self::Text(*matching),
-            Criterion::Checker(file) => {
-                let checker = TestedChecker::new(file.build(build)?, rules.interactor.is_some());
-                Self::Checker(Box::new(checker))
-            }
+    /// Builds the programs of these rules, for a solution with those limits.
+    pub(crate) fn new(rules: &Rules, limits: Limits) -> Result<Self> {
+        let build = |role, file: &Option<PathBuf>| {
+            let checker = file
+                .as_ref()
+                .map(|it| Checker::build(role, it, rules, limits));
+            checker.transpose()
+        };
+        let (interactor, checker) = match build("validator", &rules.validator)? {
+            validator if rules.interactive => (validator, None),
+            validator => (
+                build("interactor", &rules.interactor)?,
+                validator.or(build("checker", &rules.checker)?),
+            ),
+        };
+        let matching = match rules.words || rules.ignore_case || rules.tolerance.is_some() {
+            true => Matching::words(rules.tolerance, rules.ignore_case),
+            false => Matching::Lines,
+        };
+        Ok(Self {
+            matching: checker.is_none().then_some(matching),
+            interactor,
+            checker,
         })
     }
 
     /// `None` if the output is right.
     pub(crate) fn object(
         &self,
-        executor: &mut Executor,
         input: &[u8],
         expected: &[u8],
         output: &[u8],
     ) -> Result<Option<Objection>> {
-        Ok(match self {
-            Self::Text(matching) => {
-                // An editor on Korean Windows may have saved the answer.
-                let is_output = |answer: Cow<str>| matching.accepts(answer.as_bytes(), output);
-                let mismatch = matching.mismatch(expected, output);
-                let mismatch = mismatch.filter(|_| !from_cp949(expected).is_some_and(is_output));
-                mismatch.map(Objection::Mismatch)
-            }
-            Self::Checker(checker) => checker
-                .check(executor, input, expected, output)?
-                .map(Objection::Rejection),
-        })
-    }
-
-    pub(crate) fn checker(&self) -> Option<&Checker> {
-        match self {
-            Self::Text(_) => None,
-            Self::Checker(tested) => Some(&tested.checker),
+        if let Some(checker) = &self.checker {
+            return Ok(checker
+                .check(input, expected, output)?
+                .map(Objection::Rejection));
         }
-    }
-
-    /// How texts are matched, unless a program decides.
-    pub(crate) fn matching(&self) -> Option<Matching> {
-        match self {
-            Self::Text(matching) => Some(*matching),
-            Self::Checker(_) => None,
-        }
+        let matching = self.matching.unwrap_or(Matching::Lines);
+        // An editor on Korean Windows may have saved the answer.
+        let is_output = |answer: Cow<str>| matching.accepts(answer.as_bytes(), output);
+        let mismatch = matching.mismatch(expected, output);
+        let mismatch = mismatch.filter(|_| !from_cp949(expected).is_some_and(is_output));
+        Ok(mismatch.map(Objection::Mismatch))
     }
 }

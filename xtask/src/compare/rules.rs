@@ -1,88 +1,54 @@
 //! Which answers are right, as settings say it before anything is built.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{ensure, Result};
+const PROGRAMS: [&str; 2] = ["checker", "validator"];
 
-use super::checker::{Checker, Convention};
-use super::text::Matching;
-use crate::helper::Helper;
-
-#[derive(Clone, Default, PartialEq)]
+/// With none of these, outputs are compared line by line.
+#[derive(Clone, Default, PartialEq, clap::Args)]
 pub(crate) struct Rules {
-    pub(crate) interactor: Option<CheckerFile>,
-    pub(crate) criterion: Criterion,
-}
+    /// Compare word by word, whatever the whitespace
+    #[arg(long, conflicts_with_all = PROGRAMS)]
+    pub(crate) words: bool,
 
-#[derive(Clone, PartialEq)]
-pub(crate) enum Criterion {
-    Text(Matching),
-    Checker(CheckerFile),
-}
+    /// Compare word by word, whatever the letter case
+    #[arg(long, conflicts_with_all = PROGRAMS)]
+    pub(crate) ignore_case: bool,
 
-#[derive(Clone, PartialEq)]
-pub(crate) struct CheckerFile {
-    /// What the report calls it.
-    pub(crate) role: &'static str,
-    pub(crate) path: PathBuf,
-    pub(crate) convention: Convention,
+    /// Compare word by word; fractions match within EPS, absolute or relative
+    #[arg(long, value_name = "EPS", allow_negative_numbers = true, conflicts_with_all = PROGRAMS)]
+    #[arg(value_parser = |text: &str| tolerance(text.parse().unwrap_or(f64::NAN)))]
+    pub(crate) tolerance: Option<f64>,
+
+    /// Ask this testlib checker, run as `checker INPUT OUTPUT ANSWER`
+    #[arg(long, value_name = "FILE", conflicts_with = "validator")]
+    pub(crate) checker: Option<PathBuf>,
+
+    /// Ask this Kattis validator, run as `validator INPUT ANSWER FEEDBACK_DIR < OUTPUT`
+    #[arg(long, value_name = "FILE")]
+    pub(crate) validator: Option<PathBuf>,
+
+    /// Further arguments for the validator
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(requires = "validator")]
+    pub(crate) validator_args: Option<String>,
+
+    /// Let the validator talk to the solution, as on Kattis
+    #[arg(long, requires = "validator")]
+    pub(crate) interactive: bool,
+
+    /// Let this testlib interactor talk to the solution, run as `interactor INPUT OUTPUT ANSWER`
+    #[arg(long, value_name = "FILE", conflicts_with = "validator")]
+    pub(crate) interactor: Option<PathBuf>,
 }
 
 impl Rules {
-    pub(crate) fn files(&self) -> impl Iterator<Item = &CheckerFile> {
-        let checker = match &self.criterion {
-            Criterion::Text(_) => None,
-            Criterion::Checker(file) => Some(file),
-        };
-        self.interactor.iter().chain(checker)
+    pub(crate) fn has_interactor(&self) -> bool {
+        self.interactive || self.interactor.is_some()
     }
 }
 
-impl Default for Criterion {
-    fn default() -> Self {
-        Self::Text(Matching::Lines)
-    }
-}
-
-impl Criterion {
-    pub(crate) fn words(tolerance: Option<f64>, ignores_case: bool) -> Result<Self> {
-        let error = tolerance.unwrap_or(0.0);
-        ensure!(
-            (0.0..1.0).contains(&error),
-            "a tolerance is a number from 0 up to but not including 1, such as 1e-6, not {error}"
-        );
-        Ok(Self::Text(Matching::Words {
-            tolerance,
-            ignores_case,
-        }))
-    }
-}
-
-impl CheckerFile {
-    /// `build` makes a helper from its role and its file.
-    pub(crate) fn build(
-        &self,
-        build: impl FnOnce(&str, &Path) -> Result<Helper>,
-    ) -> Result<Checker> {
-        Ok(Checker {
-            helper: build(self.role, &self.path)?,
-            convention: self.convention.clone(),
-        })
-    }
-
-    pub(crate) fn testlib(role: &'static str, path: PathBuf) -> Self {
-        Self {
-            role,
-            path,
-            convention: Convention::Testlib,
-        }
-    }
-
-    pub(crate) fn kattis(path: PathBuf, arguments: Option<Vec<String>>) -> Self {
-        Self {
-            role: "validator",
-            path,
-            convention: Convention::Kattis(arguments),
-        }
-    }
+pub(crate) fn tolerance(error: f64) -> Result<f64, &'static str> {
+    let advice = "a tolerance is a number from 0 up to but not including 1, such as 1e-6";
+    (0.0..1.0).contains(&error).then_some(error).ok_or(advice)
 }

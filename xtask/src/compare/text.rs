@@ -44,10 +44,14 @@ pub(crate) enum Change {
 
 impl Matching {
     /// The same words, whatever the whitespace.
-    pub(crate) const WORDS: Self = Self::Words {
-        tolerance: None,
-        ignores_case: false,
-    };
+    pub(crate) const WORDS: Self = Self::words(None, false);
+
+    pub(crate) const fn words(tolerance: Option<f64>, ignores_case: bool) -> Self {
+        Self::Words {
+            tolerance,
+            ignores_case,
+        }
+    }
 
     pub(crate) fn accepts(self, expected: &[u8], actual: &[u8]) -> bool {
         self.mismatch(expected, actual).is_none()
@@ -241,10 +245,7 @@ mod tests {
             ("1 2", "1", 0.1, false),
             ("1", "1 2", 0.1, false),
         ] {
-            let matching = Matching::Words {
-                tolerance: Some(tolerance),
-                ignores_case: false,
-            };
+            let matching = Matching::words(Some(tolerance), false);
             let found = matching.accepts(expected.as_bytes(), actual.as_bytes());
             assert_eq!(found, accepted, "{actual}");
         }

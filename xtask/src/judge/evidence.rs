@@ -1,16 +1,16 @@
 //! What further runs show about a solution that has failed. `reasons` puts it into words.
 
-use std::mem;
-
 use anyhow::Result;
 
 use super::debug_lines::DebugLines;
 use super::history::{Answer, History};
-use super::named_files::NamedFiles;
-use super::search::{Found, Search, Shrinking};
+use super::local_files;
+use super::search::{Failure, Search};
 use super::trial::Trial;
 use crate::interrupt;
 use crate::problem::testkit::{Diagnosis, Opinion, Pair};
+use crate::process::NamedFiles;
+use crate::status::Status;
 use crate::verdict::Verdict;
 
 /// How often a testkit may ask for more answers before it must decide.
@@ -39,33 +39,36 @@ pub(crate) struct Outputs {
 
 impl Evidence {
     /// `shown` is the input of the simplest failure, which the report shows.
-    pub(super) fn gather(search: &mut Search<'_>, shown: &[u8], notes: &mut Vec<String>) -> Self {
-        let mut evidence = Self {
-            outputs: Outputs::of(search),
-            ..Self::default()
-        };
-        if let (Err(error), Ok(())) = (evidence.investigate(search, shown), interrupt::check()) {
-            notes.push(format!("cannot look for the mistake: {error:#}"));
+    pub(super) fn gather(mut search: Search<'_>, shown: &[u8]) -> Self {
+        let mut evidence = Self::default();
+        if let (Err(error), Ok(())) = (evidence.investigate(&mut search, shown), interrupt::check())
+        {
+            Status::Note.tell(format!("cannot look for the mistake: {error:#}"));
         }
-        evidence.history = mem::take(&mut search.history);
+        evidence.history = search.history;
         evidence
     }
 
     fn investigate(&mut self, search: &mut Search<'_>, shown: &[u8]) -> Result<()> {
+        self.outputs = Outputs::of(search);
         interrupt::check()?;
-        self.needed_files = needed_files(search, shown)?;
-        if self.needed_files != NamedFiles::default() || self.outputs.wrong.is_empty() {
+        let (judge, history) = (search.judge, &search.history);
+        // A slow program would take its whole limit for each experiment.
+        let is_slow = history.verdicts.contains(&Verdict::TimeLimit) && !history.right.is_empty();
+        if let (Some(source), true) = (&judge.solution.source, judge.uses_streams() && !is_slow) {
+            self.needed_files = local_files::needed(source, &judge.program, shown)?;
+        }
+        if !self.needed_files.is_empty() || self.outputs.wrong.is_empty() {
             return Ok(());
         }
-        let Some(testkit) = search.judge.testkit().transpose()? else {
+        let Some(testkit) = judge.testkit()? else {
             return Ok(());
         };
         // Asks which wrong solvers match, and runs the program on whatever tells them apart.
-        search.judge.status.doing("looking for the mistake");
+        Status::Doing.tell("looking for the mistake");
         let mut is_last = false;
         for round in 1..=ROUNDS + 1 {
-            let pairs = self.outputs.pairs(shown);
-            match testkit.diagnose(search.pool.executor(), &pairs, is_last)? {
+            match testkit.diagnose(&self.outputs.pairs(shown), is_last)? {
                 Opinion::Try(inputs) => is_last = !search.probe(inputs)? || round == ROUNDS,
                 Opinion::Found(diagnoses) => {
                     self.diagnoses = diagnoses;
@@ -75,38 +78,27 @@ impl Evidence {
             self.outputs = Outputs::of(search);
         }
         if self.outputs.are_all {
-            self.facts = testkit.facts(search.pool.executor(), &self.outputs.pairs(shown))?;
+            self.facts = testkit.facts(&self.outputs.pairs(shown))?;
         }
         Ok(())
     }
 }
 
-fn needed_files(search: &mut Search<'_>, input: &[u8]) -> Result<NamedFiles> {
-    let (judge, history) = (search.judge, &search.history);
-    // A slow program would take its whole limit for each experiment.
-    let is_slow = history.verdicts.contains(&Verdict::TimeLimit) && !history.right.is_empty();
-    match &judge.solution.source {
-        Some(source) if judge.uses_streams() && !is_slow => {
-            let program = (judge.program, judge.solution.limits);
-            NamedFiles::needed(source, program, search.pool.executor(), input)
-        }
-        _ => Ok(NamedFiles::default()),
-    }
-}
-
-/// Tells the trials that fail as `found` does. Debug lines fail every input, so where they hide a
-/// second mistake, `found` becomes an input that shows that one, and only such inputs count.
+/// Tells the trials that fail as this one does. Debug lines fail every input, so where they hide a
+/// second mistake, the failure becomes an input that shows that one, and only such inputs count.
 pub(super) fn what_to_shrink(
-    search: &mut Search<'_>,
-    found: &mut Found,
-    shrinking: &mut Shrinking,
+    search: &Search,
+    failure: &mut Failure,
 ) -> impl Fn(&Trial) -> bool + Sync {
-    let outputs = Outputs::of(search);
-    let hidden = outputs.wrong.into_iter().filter_map(|it| it.input);
-    let hidden = hidden.min_by_key(Vec::len);
-    let hidden = hidden.filter(|_| outputs.debug_lines.is_some() && found.recipe.is_none());
-    let lines = outputs.debug_lines.filter(|_| hidden.is_some());
-    let verdict = found.trial.verdict;
+    let (judge, outputs) = (search.judge, Outputs::of(search));
+    let hidden = outputs
+        .wrong
+        .into_iter()
+        .filter_map(|it| it.input.zip(Some(it.expected)));
+    let hidden = hidden.min_by_key(|(input, _)| input.len());
+    let hidden = hidden.filter(|_| failure.trial.recipe.is_none());
+    let (lines, hidden) = outputs.debug_lines.zip(hidden).unzip();
+    let verdict = failure.trial.verdict;
     let alike = move |trial: &Trial| match (&lines, &trial.expected) {
         (Some(lines), Some(expected)) => {
             trial.verdict == Verdict::WrongAnswer
@@ -114,30 +106,22 @@ pub(super) fn what_to_shrink(
         }
         _ => trial.verdict == verdict,
     };
-    if let Some(input) = hidden.filter(|input| *input != found.trial.input) {
-        let trial = search.judge.trial(search.pool.executor(), input, None);
-        if let Some(trial) = trial.ok().filter(&alike) {
-            *found = Found::new(trial);
-            shrinking.steps += 1;
+    if let Some((input, expected)) = hidden.filter(|(input, _)| *input != failure.trial.input) {
+        if let Some(trial) = judge.trial(input, Some(expected), None).ok().filter(&alike) {
+            failure.trial = trial;
+            failure.shrinking_steps += 1;
         }
     }
     alike
 }
 
 impl Outputs {
-    fn of(search: &Search<'_>) -> Self {
-        let History { right, wrong, .. } = &search.history;
-        let (mut right, mut wrong) = (right.clone(), wrong.clone());
-        let are_all = wrong.len() == search.history.wrong_count;
-        let debug_lines = search
-            .judge
-            .comparison
-            .matching()
-            .and_then(|it| DebugLines::find(&search.history, it));
+    fn of(Search { judge, history, .. }: &Search<'_>) -> Self {
+        let (mut right, mut wrong) = (history.right.clone(), history.wrong.clone());
+        let debug_lines = (judge.comparison.matching).and_then(|it| DebugLines::find(history, it));
         if let Some(lines) = &debug_lines {
-            right.extend(wrong.extract_if(.., |it| {
-                lines.are_all_that_is_wrong(&it.expected, &it.output)
-            }));
+            let is_right = |it: &mut Answer| lines.are_all_that_is_wrong(&it.expected, &it.output);
+            right.extend(wrong.extract_if(.., is_right));
             for answer in right.iter_mut().chain(&mut wrong) {
                 answer.output = lines.strip(&answer.output);
             }
@@ -146,24 +130,17 @@ impl Outputs {
             right,
             wrong,
             debug_lines,
-            are_all,
+            are_all: history.wrong.len() == history.wrong_count,
         }
     }
 
     /// For a testkit, which knows no tolerance or checker: a right output is sent as expected.
     fn pairs<'a>(&'a self, first: &[u8]) -> Vec<Pair<'a>> {
-        let pair = |input: &'a Option<Vec<u8>>, output: &'a [u8]| Some([input.as_deref()?, output]);
-        let wrong = self
-            .wrong
-            .iter()
-            .filter_map(|it| pair(&it.input, &it.output));
-        let mut pairs = Vec::from_iter(wrong);
+        let wrong = |it: &'a Answer| Some([it.input.as_deref()?, &it.output]);
+        let right = |it: &'a Answer| Some([it.input.as_deref()?, &it.expected]);
+        let mut pairs = Vec::from_iter(self.wrong.iter().filter_map(wrong));
         pairs.sort_by_key(|[input, _]| *input != first);
-        pairs.extend(
-            self.right
-                .iter()
-                .filter_map(|it| pair(&it.input, &it.expected)),
-        );
+        pairs.extend(self.right.iter().filter_map(right));
         pairs
     }
 }

@@ -1,6 +1,7 @@
 //! The user's own generator, run as `generator SEED SIZE` unless other arguments are given.
 
 use std::collections::HashSet;
+use std::iter;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, PoisonError};
 
@@ -8,12 +9,12 @@ use anyhow::Result;
 
 use crate::hash::hash;
 use crate::helper::Helper;
-use crate::problem::GeneratorFile;
-use crate::process::Executor;
+use crate::limits::Limits;
+use crate::problem::Generating;
+use crate::process::split_words;
+use crate::status::Status;
 use crate::text::{self, units};
 
-/// `SIZE` grows by one after this many inputs.
-const INPUTS_A_SIZE: u32 = 10;
 /// Repeats are looked for among this many inputs.
 const WATCHED: usize = 1000;
 
@@ -24,93 +25,95 @@ pub(super) struct Generator {
     /// The user's limit on `SIZE`, and the one that a slow reference has set.
     largest: u32,
     affordable: AtomicU32,
-    /// How many inputs were watched, and a hash of each different one.
-    seen: Mutex<(usize, HashSet<u64>)>,
+    /// A hash of each input that was watched.
+    seen: Mutex<Vec<u64>>,
 }
 
-/// What an input is made from. Both fit a C `int`.
-#[derive(Clone, Copy)]
-pub(super) struct Recipe {
-    seed: u32,
+/// What an input is made from.
+pub(crate) struct Recipe {
+    pub(crate) arguments: Vec<String>,
     pub(super) size: u32,
 }
 
-impl Recipe {
-    /// Sizes up to this one, the small ones most often.
-    pub(super) fn smaller(self, mut random: fastrand::Rng) -> impl Iterator<Item = Self> {
-        std::iter::repeat_with(move || {
-            let size = f64::from(self.size + 1).powf(random.f64()) as u32;
-            Self::new(size.min(self.size), &mut random)
+impl Generator {
+    pub(super) fn build(flags: &Generating, limits: Limits) -> Result<Option<Self>> {
+        let Some(file) = &flags.generator else {
+            return Ok(None);
+        };
+        let largest = flags.max_size.unwrap_or(i32::MAX).unsigned_abs();
+        Ok(Some(Self {
+            arguments: split_words(flags.generator_args.as_deref().unwrap_or("{seed} {size}"))?,
+            helper: Helper::build("generator", file, limits)?,
+            largest,
+            affordable: largest.into(),
+            seen: Mutex::default(),
+        }))
+    }
+
+    /// From size 1 upwards, with that many of each.
+    pub(super) fn growing(
+        &self,
+        each: u32,
+        mut random: fastrand::Rng,
+    ) -> impl Iterator<Item = Recipe> + '_ {
+        (0..).map(move |index| {
+            let size = (self.affordable.load(Ordering::Relaxed)).min(1 + index / each);
+            self.recipe(size, &mut random)
         })
     }
 
-    pub(super) fn new(size: u32, random: &mut fastrand::Rng) -> Self {
-        let seed = random.u32(1..=i32::MAX as u32);
-        Self { seed, size }
-    }
-}
-
-impl Generator {
-    pub(super) fn new(helper: Helper, file: &GeneratorFile) -> Self {
-        Self {
-            helper,
-            arguments: file.arguments.clone(),
-            largest: file.largest_size,
-            affordable: AtomicU32::new(file.largest_size),
-            seen: Mutex::default(),
-        }
+    /// Of sizes up to that one, the small ones most often.
+    pub(super) fn up_to(
+        &self,
+        most: u32,
+        mut random: fastrand::Rng,
+    ) -> impl Iterator<Item = Recipe> + '_ {
+        iter::repeat_with(move || {
+            let size = f64::from(most + 1).powf(random.f64()) as u32;
+            self.recipe(size.min(most), &mut random)
+        })
     }
 
-    /// From size 1 upwards.
-    pub(super) fn growing(&self, mut random: fastrand::Rng) -> impl Iterator<Item = Recipe> + '_ {
-        (0..).map(move |index| self.recipe(1 + index / INPUTS_A_SIZE, &mut random))
-    }
-
-    pub(super) fn recipe(&self, size: u32, random: &mut fastrand::Rng) -> Recipe {
-        Recipe::new(size.min(self.affordable.load(Ordering::Relaxed)), random)
+    /// The seed and the size fit a C `int`.
+    fn recipe(&self, size: u32, random: &mut fastrand::Rng) -> Recipe {
+        let [seed, digits] = [random.u32(1..=i32::MAX as u32), size].map(|it| it.to_string());
+        let fill = |word: &String| word.replace("{seed}", &seed).replace("{size}", &digits);
+        let arguments = self.arguments.iter().map(fill).collect();
+        Recipe { arguments, size }
     }
 
     pub(super) fn stay_below(&self, size: u32) {
-        let largest = size.saturating_sub(1).max(1);
-        self.affordable.fetch_min(largest, Ordering::Relaxed);
+        self.affordable.fetch_min(size - 1, Ordering::Relaxed);
     }
 
-    pub(super) fn arguments(&self, recipe: Recipe) -> Vec<String> {
-        let [seed, size] = [recipe.seed, recipe.size].map(|number| number.to_string());
-        let fill = |word: &String| word.replace("{seed}", &seed).replace("{size}", &size);
-        self.arguments.iter().map(fill).collect()
-    }
-
-    pub(super) fn make(&self, executor: &mut Executor, recipe: Recipe) -> Result<Vec<u8>> {
-        let arguments = self.arguments(recipe);
-        let program = self.helper.program.clone().args(&arguments);
-        let run = executor.run(&program, b"", Some(self.helper.build.limits))?;
+    pub(super) fn make(&self, Recipe { arguments, .. }: &Recipe) -> Result<Vec<u8>> {
+        let run = self.helper.program.clone().args(arguments).run(b"")?;
         if !run.succeeded() {
             let occasion = format!("with the arguments `{}`", shell_words::join(arguments));
             return Err(self.helper.fault(&run, &occasion));
         }
-        let (runs, hashes) = &mut *self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        if *runs < WATCHED {
-            *runs += 1;
-            hashes.insert(hash(&run.stdout));
+        let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        if seen.len() < WATCHED {
+            seen.push(hash(&run.stdout));
         }
         Ok(text::with_lf(run.stdout))
     }
 
-    /// What made the search weaker than it seems.
-    pub(super) fn warnings(&self) -> Vec<String> {
-        let (runs, hashes) = &*self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        let repeats = (*runs >= 10 * hashes.len().max(1)).then(|| {
-            format!(
-                "{} keeps printing the same input: {} in {runs} runs. Does it take its seed from \
-                 its arguments?",
-                self.helper.title,
-                units::count(hashes.len(), "different one")
-            )
-        });
+    /// Tells what made the search weaker than it seems.
+    pub(super) fn tell_weaknesses(&self) {
+        let seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        let (runs, different) = (seen.len(), HashSet::<_>::from_iter(&*seen).len());
+        if runs >= 10 * different.max(1) {
+            let (title, different) = (&self.helper.title, units::count(different, "different one"));
+            Status::Note.tell(format!(
+                "{title} keeps printing the same input: {different} in {runs} runs. Does it take \
+                 its seed from its arguments?"
+            ));
+        }
         let size = self.affordable.load(Ordering::Relaxed);
-        let stopped = (size < self.largest)
-            .then(|| format!("SIZE stopped at {size}, because the reference is slow beyond that"));
-        repeats.into_iter().chain(stopped).collect()
+        if size < self.largest {
+            let why = "the reference is slow beyond that";
+            Status::Note.tell(format!("SIZE stopped at {size}, because {why}"));
+        }
     }
 }

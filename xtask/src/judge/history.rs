@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use super::trial::Trial;
 use crate::compare::Matching;
-use crate::hash::hash;
 use crate::text;
 use crate::verdict::Verdict;
 
-/// How many right answers are kept, and how many wrong ones.
-const MOST_KEPT: [usize; 2] = [300, 2000];
+/// How many answers are kept.
+const MOST_RIGHT: usize = 300;
+const MOST_WRONG: usize = 2000;
 /// Nothing is concluded from a longer text.
 const LONGEST_TEXT: usize = 16 * 1024;
 
@@ -21,13 +21,10 @@ pub(crate) struct History {
     pub(crate) wrong_count: usize,
     /// How many of those had several lines where one was expected.
     pub(crate) overlong_count: usize,
-    /// Every verdict, once.
-    pub(crate) verdicts: Vec<Verdict>,
+    pub(crate) verdicts: HashSet<Verdict>,
     /// Standard error of the first crash.
     pub(crate) crash: Option<Vec<u8>>,
     pub(crate) stalled: bool,
-    /// Hashes of the inputs that need not be tried again.
-    pub(super) tried: HashSet<u64>,
 }
 
 #[derive(Clone)]
@@ -38,59 +35,45 @@ pub(crate) struct Answer {
     pub(crate) output: Vec<u8>,
 }
 
-/// The part of a trial that a history takes, which is small however much was printed.
-pub(super) struct Memory {
-    pub(super) input_hash: u64,
-    verdict: Verdict,
-    answer: Option<Answer>,
-    is_overlong: bool,
-    crash: Option<Vec<u8>>,
-    stalled: bool,
-}
-
-impl Memory {
+impl History {
+    /// That of one trial, which is small however much was printed.
     pub(super) fn of(trial: &Trial) -> Self {
+        let (output, is_wrong) = (&trial.run.stdout, trial.verdict == Verdict::WrongAnswer);
         let short = |text: &Vec<u8>| (text.len() <= LONGEST_TEXT).then(|| text.clone());
         let expected = trial.expected.as_ref().filter(|_| trial.dialogue.is_none());
         let has_lines = |text: &[u8], count| text::lines(text).take(2).count() == count;
-        let texts = expected.and_then(short).zip(short(&trial.run.stdout));
-        Self {
-            input_hash: hash(&trial.input),
-            verdict: trial.verdict,
-            answer: texts.map(|(expected, output)| Answer {
+        let is_overlong = |expected: &Vec<u8>| {
+            has_lines(expected, 1)
+                && has_lines(output, 2)
+                && !Matching::WORDS.accepts(expected, output)
+        };
+        let answer = || {
+            Some(Answer {
+                expected: short(expected?)?,
+                output: short(output)?,
                 input: short(&trial.input),
-                expected,
-                output,
-            }),
-            is_overlong: trial.verdict == Verdict::WrongAnswer
-                && has_lines(&trial.run.stdout, 2)
-                && expected.is_some_and(|it| {
-                    has_lines(it, 1) && !Matching::WORDS.accepts(it, &trial.run.stdout)
-                }),
+            })
+        };
+        Self {
+            right: Vec::from_iter(trial.verdict.passed().then(answer).flatten()),
+            wrong: Vec::from_iter(is_wrong.then(answer).flatten()),
+            wrong_count: is_wrong.into(),
+            overlong_count: (is_wrong && expected.is_some_and(is_overlong)).into(),
+            verdicts: HashSet::from([trial.verdict]),
             crash: (trial.verdict == Verdict::RuntimeError).then(|| trial.run.stderr.clone()),
             stalled: trial.stalled,
         }
     }
-}
 
-impl History {
-    pub(super) fn add(&mut self, memory: Memory) {
-        if !self.verdicts.contains(&memory.verdict) {
-            self.verdicts.push(memory.verdict);
-        }
-        self.crash = self.crash.take().or(memory.crash);
-        self.stalled |= memory.stalled;
-        self.overlong_count += usize::from(memory.is_overlong);
-        let (kept, most) = match memory.verdict {
-            Verdict::Accepted => (&mut self.right, MOST_KEPT[0]),
-            Verdict::WrongAnswer => {
-                self.wrong_count += 1;
-                (&mut self.wrong, MOST_KEPT[1])
-            }
-            _ => return,
-        };
-        if kept.len() < most {
-            kept.extend(memory.answer);
-        }
+    pub(super) fn append(&mut self, more: Self) {
+        self.right.extend(more.right);
+        self.right.truncate(MOST_RIGHT);
+        self.wrong.extend(more.wrong);
+        self.wrong.truncate(MOST_WRONG);
+        self.wrong_count += more.wrong_count;
+        self.overlong_count += more.overlong_count;
+        self.verdicts.extend(more.verdicts);
+        self.crash = self.crash.take().or(more.crash);
+        self.stalled |= more.stalled;
     }
 }

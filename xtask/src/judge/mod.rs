@@ -9,172 +9,131 @@ mod expected;
 mod generator;
 mod history;
 mod interactor;
-mod named_files;
+pub(crate) mod local_files;
 mod outcome;
 pub(crate) mod pipeline;
 mod reference;
 mod search;
 mod trial;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{OnceLock, RwLock};
+use std::sync::RwLock;
 
 use anyhow::{bail, ensure, Context, Result};
 
 pub(crate) use self::evidence::{Evidence, Outputs};
 use self::generator::Generator;
 pub(crate) use self::history::{Answer, History};
-pub(crate) use self::named_files::NamedFiles;
-pub(crate) use self::outcome::{CaseResult, Failure, Outcome};
+pub(crate) use self::outcome::{CaseResult, Outcome};
 use self::reference::Reference;
-pub(crate) use self::search::{Exploration, Shrinking};
+pub(crate) use self::search::{Exploration, Failure};
 pub(crate) use self::trial::{Trial, Weight};
 use crate::cases::Case;
-use crate::compare::{Checker, Comparison, Objection};
-use crate::helper::{on_input, Helper};
-use crate::language::{self, Build};
+use crate::compare::{Comparison, Objection};
+use crate::helper::on_input;
+use crate::language::{self, Build, Purpose};
 use crate::problem::testkit::Testkit;
 use crate::problem::{Solution, Suite};
-use crate::process::{Executor, Pool, Program};
-use crate::status::Status;
+use crate::process::Program;
 use crate::verdict::Verdict;
 
 pub(crate) struct Judge<'a> {
-    pub(crate) suite: &'a Suite<'a>,
-    pub(crate) solution: &'a Build,
+    pub(crate) suite: &'a Suite,
+    pub(crate) solution: Build,
     /// The solution's, which compiled.
-    pub(crate) program: &'a Program,
-    pub(crate) files: NamedFiles,
-    /// It has the first word. What it writes is then compared.
-    interactor: Option<Checker>,
+    pub(crate) program: Program,
     pub(crate) comparison: Comparison,
     reference: Option<Reference>,
     generator: Option<Generator>,
-    /// What answers for the problem, built when it is first needed.
-    problems_program: OnceLock<Result<Program, String>>,
-    /// There if several runs share the machine.
-    crowd: Option<Crowd>,
-    status: &'a dyn Status,
-}
-
-/// Runs slow each other through shared caches and cores, so a first time-out is repeated alone.
-#[derive(Default)]
-struct Crowd {
+    /// How many runs share the machine.
+    jobs: usize,
+    /// They slow each other through caches and cores, so a first time-out is repeated alone.
     machine: RwLock<()>,
     timed_out_alone: AtomicBool,
 }
 
-/// Fails first if the suite's settings cannot be met.
-pub(crate) fn build_solution(
-    suite: &Suite<'_>,
-    executor: &mut Executor,
-    status: &dyn Status,
-) -> Result<Build> {
+/// Fails first if the suite's settings cannot be met. `solver` is ours, if that is built already.
+pub(crate) fn build_solution(suite: &Suite, solver: Option<Program>) -> Result<Build> {
     let settings = &suite.settings;
+    let (files, has_interactor) = (&settings.files, settings.rules.has_interactor());
     ensure!(
-        settings.has_interactor() || !settings.needs_interactor,
+        has_interactor || !settings.statement.is_interactive,
         "this problem is interactive, so its samples are no cases: give --interactor FILE, \
          or --validator FILE --interactive"
     );
-    let (files, terms) = (NamedFiles::of(settings), settings.terms());
-    let has_own_folder = matches!(suite.solution, Solution::File(_));
     ensure!(
-        files == NamedFiles::default() || (has_own_folder && !settings.has_interactor()),
+        files.is_empty() || (matches!(suite.solution, Solution::File(_)) && !has_interactor),
         "named files ({}) need a solution's file, which gets its own folder, and no interactor",
         files.flags()
     );
     let program = match &suite.solution {
-        Solution::File(file) => return language::solution(file, terms, executor, status),
+        Solution::File(file) => {
+            let mut build = language::build(file, Purpose::Solution(settings.terms()))?;
+            build.program = build.program.map(Program::in_own_folder);
+            return Ok(build);
+        }
         Solution::Command(command) => Ok(Program::parse(command)?),
         Solution::Ours => {
-            let problem = suite.problem;
-            let problem = problem.context("name a problem or a solution, or give --cmd")?;
-            problem.solver(settings.debug, status)?
+            let problem = suite
+                .problem
+                .context("name a problem or a solution, or give --cmd")?;
+            match solver.map_or_else(|| problem.solver(settings.debug), Ok) {
+                Ok(program) => Ok(program),
+                Err(error) => Err(error.downcast()?),
+            }
         }
     };
-    Ok(Build::new(program, terms.limits()))
+    Ok(Build::new(program, settings.terms().limits()))
 }
 
 impl<'a> Judge<'a> {
-    /// Builds the suite's helpers.
-    pub(crate) fn new(
-        suite: &'a Suite<'a>,
-        (solution, program): (&'a Build, &'a Program),
-        pool: &mut Pool,
-        status: &'a dyn Status,
-    ) -> Result<Self> {
-        let crowd = pool.has_several().then(Crowd::default);
-        let mut helper = |role: &str, file: &Path| {
-            Helper::build(role, file, solution.limits, pool.executor(), status)
-        };
-        let (settings, files) = (&suite.settings, NamedFiles::of(&suite.settings));
-        let rules = settings.rules.clone().unwrap_or_default();
-        let mut interactor = None;
-        if let Some(file) = &rules.interactor {
-            interactor = Some(file.build(&mut helper)?);
-        }
-        let mut reference = None;
-        if let Some(file) = &settings.reference {
-            reference = Some(Reference::new(helper("reference", file)?, files.clone()));
-        }
-        let mut generator = None;
-        if let Some(file) = &settings.generator {
-            generator = Some(Generator::new(helper("generator", &file.path)?, file));
-        }
+    /// Builds the suite's helpers, for a solution that compiled.
+    pub(crate) fn new(suite: &'a Suite, solution: Build, jobs: usize) -> Result<Self> {
+        let (settings, limits) = (&suite.settings, solution.limits);
         Ok(Self {
             suite,
+            program: solution.program.clone()?,
             solution,
-            program,
-            files,
-            interactor,
-            comparison: Comparison::new(&rules, helper)?,
-            reference,
-            generator,
-            problems_program: OnceLock::new(),
-            crowd,
-            status,
+            comparison: Comparison::new(&settings.rules, limits)?,
+            reference: Reference::build(settings, limits)?,
+            generator: Generator::build(&settings.generating, limits)?,
+            jobs,
+            machine: RwLock::default(),
+            timed_out_alone: AtomicBool::new(false),
         })
     }
 
     /// The files that went into its helpers, beyond those that were named.
     pub(crate) fn helpers_inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        let checkers = self.interactor.iter().chain(self.comparison.checker());
-        let helpers = checkers.map(|checker| &checker.helper);
+        let checkers = [&self.comparison.interactor, &self.comparison.checker];
+        let helpers = checkers.into_iter().flatten().map(|it| &it.helper);
         let helpers = helpers.chain(self.reference.iter().map(|it| &it.helper));
         helpers.flat_map(|helper| helper.build.inputs())
     }
 
     /// Whether the solution is to read standard input and write standard output, and no more.
     pub(crate) fn uses_streams(&self) -> bool {
-        self.files == NamedFiles::default() && self.interactor.is_none()
+        self.suite.settings.files.is_empty() && self.comparison.interactor.is_none()
     }
 
-    pub(crate) fn testkit(&self) -> Option<Result<Testkit>> {
-        self.testkit_under(self.suite.settings.variant.as_deref())
-    }
-
-    fn testkit_under(&self, variant: Option<&str>) -> Option<Result<Testkit>> {
-        let problem = self.suite.problem.filter(|problem| problem.has_testkit)?;
-        Some(problem.testkit(variant, self.solution.limits.for_helper(), self.status))
+    pub(crate) fn testkit(&self) -> Result<Option<Testkit>> {
+        let problem = self.suite.problem.filter(|problem| problem.has_testkit);
+        let (variant, limits) = (&self.suite.settings.variant, self.solution.limits);
+        let testkit = problem.map(|it| it.testkit(variant.as_deref(), limits.for_helper()));
+        testkit.transpose()
     }
 
     /// Judges the input of a case, or with `None` one that was made just now.
-    fn trial(&self, executor: &mut Executor, input: Vec<u8>, case: Option<&Case>) -> Result<Trial> {
-        let expected = self.expected(executor, &input, case)?;
-        self.trial_against(executor, input, expected, case)
-    }
-
-    fn trial_against(
+    fn trial(
         &self,
-        executor: &mut Executor,
         input: Vec<u8>,
         expected: Option<Vec<u8>>,
         case: Option<&Case>,
     ) -> Result<Trial> {
-        let trial = self.attempt_in_crowd(executor, input, expected)?;
+        let trial = self.attempt_in_crowd(input, expected)?;
         if trial.expected.is_some() && !self.has_answer(case) {
-            self.ensure_it_needs_no_answer(executor, &trial)?;
+            self.ensure_it_needs_no_answer(&trial)?;
         }
         // An answer that a program printed is a right output, as a case's file need not be.
         let was_printed = case.is_none_or(|case| case.answer.is_none());
@@ -191,13 +150,11 @@ impl<'a> Judge<'a> {
     }
 
     /// For a trial that had an empty file in place of an answer.
-    fn ensure_it_needs_no_answer(&self, executor: &mut Executor, trial: &Trial) -> Result<()> {
+    fn ensure_it_needs_no_answer(&self, trial: &Trial) -> Result<()> {
         let (input, output) = (&trial.input, &trial.run.stdout);
-        match (&self.comparison, &trial.objection) {
-            (Comparison::Checker(checker), objection)
-                if objection.is_some() || output.trim_ascii().is_empty() =>
-            {
-                checker.ensure_it_needs_no_answer(executor, input, output)
+        match (&self.comparison.checker, &trial.objection) {
+            (Some(checker), objection) if objection.is_some() || output.trim_ascii().is_empty() => {
+                checker.ensure_it_needs_no_answer(input, output)
             }
             (_, Some(Objection::Mismatch(_))) => bail!(
                 "{} wrote an output {}, and nothing judges that: add an answer file, or \
@@ -209,58 +166,39 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn attempt_in_crowd(
-        &self,
-        executor: &mut Executor,
-        input: Vec<u8>,
-        expected: Option<Vec<u8>>,
-    ) -> Result<Trial> {
-        let Some(crowd) = &self.crowd else {
-            return self.attempt(executor, input, expected);
-        };
-        let shared = crowd.machine.read();
-        let trial = self.attempt(executor, input, expected)?;
+    fn attempt_in_crowd(&self, input: Vec<u8>, expected: Option<Vec<u8>>) -> Result<Trial> {
+        let shared = self.machine.read();
+        let trial = self.attempt(input, expected)?;
         drop(shared);
-        let is_sure = || crowd.timed_out_alone.load(Ordering::Relaxed);
+        let is_sure = || self.jobs == 1 || self.timed_out_alone.load(Ordering::Relaxed);
         if trial.verdict != Verdict::TimeLimit || trial.stalled || is_sure() {
             return Ok(trial);
         }
-        let _alone = crowd.machine.write();
+        let _alone = self.machine.write();
         if is_sure() {
             return Ok(trial);
         }
-        let trial = self.attempt(executor, trial.input, trial.expected)?;
+        let trial = self.attempt(trial.input, trial.expected)?;
         let timed_out = trial.verdict == Verdict::TimeLimit;
-        crowd.timed_out_alone.store(timed_out, Ordering::Relaxed);
+        self.timed_out_alone.store(timed_out, Ordering::Relaxed);
         Ok(trial)
     }
 
-    fn attempt(
-        &self,
-        executor: &mut Executor,
-        input: Vec<u8>,
-        expected: Option<Vec<u8>>,
-    ) -> Result<Trial> {
-        let (solution, program) = (self.solution, self.program);
-        let mut trial = match &self.interactor {
-            Some(it) => interactor::talk(it, (solution, program), executor, input, expected)?,
+    fn attempt(&self, input: Vec<u8>, expected: Option<Vec<u8>>) -> Result<Trial> {
+        let mut trial = match &self.comparison.interactor {
+            Some(interactor) => self.talk(interactor, input, expected)?,
             None => {
-                let run = self
-                    .files
-                    .run(executor, (program, solution.limits), &input)?;
-                Trial::new(input, expected, run, solution)
+                let run = self.suite.settings.files.run(&self.program, &input)?;
+                Trial::new(input, expected, run, &self.solution)
             }
         };
         let Some(expected) = trial.expected.as_ref().filter(|_| trial.verdict.passed()) else {
             return Ok(trial);
         };
-        if let (Some(interactor), Comparison::Text(_)) = (&self.interactor, &self.comparison) {
-            if !interactor::leaves_the_verdict(interactor, executor, &trial)? {
-                return Ok(trial);
-            }
-        }
-        let (input, output) = (&trial.input, &trial.run.stdout);
-        if let Some(objection) = self.comparison.object(executor, input, expected, output)? {
+        if !self.interactor_has_decided(&trial)? {
+            let objection = self
+                .comparison
+                .object(&trial.input, expected, &trial.run.stdout)?;
             trial.reject(objection);
         }
         Ok(trial)

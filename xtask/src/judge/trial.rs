@@ -1,5 +1,6 @@
 //! One run of a solution, judged.
 
+use super::generator::Recipe;
 use crate::compare::Objection;
 use crate::language::{Build, Crash};
 use crate::limits::MB;
@@ -18,6 +19,8 @@ pub(crate) struct Trial {
     pub(crate) dialogue: Option<Vec<(Speaker, Vec<u8>)>>,
     /// Whether the solution and the interactor waited for each other.
     pub(crate) stalled: bool,
+    /// How the user's generator made the input, if it did.
+    pub(crate) recipe: Option<Recipe>,
 }
 
 /// Puts simpler inputs first: short ones, and among those the ones with small digits.
@@ -35,10 +38,9 @@ impl Trial {
         run: Run,
         solution: &Build,
     ) -> Self {
-        let crash = match run.succeeded() {
-            true => None,
-            false => solution.crash_in(&run),
-        };
+        let crash = (!run.succeeded())
+            .then(|| solution.crash_in(&run))
+            .flatten();
         let was_refused_memory = crash.as_ref().is_some_and(|it| it.was_refused_memory);
         Self {
             verdict: Verdict::of_failed_run(&run, was_refused_memory).unwrap_or(Verdict::Accepted),
@@ -49,6 +51,7 @@ impl Trial {
             objection: None,
             dialogue: None,
             stalled: false,
+            recipe: None,
         }
     }
 
@@ -62,8 +65,10 @@ impl Trial {
         self.run.stdout.shrink_to_fit();
     }
 
-    pub(super) fn reject(&mut self, objection: Objection) {
-        (self.verdict, self.objection) = (Verdict::WrongAnswer, Some(objection));
-        self.crash = None;
+    /// Makes it a wrong answer, if there is an objection.
+    pub(super) fn reject(&mut self, objection: Option<Objection>) {
+        if objection.is_some() {
+            (self.verdict, self.objection, self.crash) = (Verdict::WrongAnswer, objection, None);
+        }
     }
 }

@@ -40,7 +40,7 @@ pub(crate) struct Source {
 impl Build {
     pub(crate) fn new(program: Result<Program, CompileError>, limits: Limits) -> Self {
         Self {
-            program,
+            program: program.map(|program| program.within(limits)),
             limits,
             source: None,
             _scratch: None,

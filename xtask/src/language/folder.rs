@@ -11,21 +11,15 @@ use super::definition::Purpose;
 use super::source::{self, Beside};
 use super::tool::{run_tool, CompileError};
 use super::{cache, environment, known};
-use crate::limits::Limits;
-use crate::process::{scratch_folder, Executor, Program};
+use crate::limits::Allowance;
+use crate::process::{scratch_folder, Program};
 use crate::status::Status;
 
-pub(super) fn build(
-    folder: &Path,
-    limits: Limits,
-    executor: &mut Executor,
-    status: &dyn Status,
-) -> Result<Build> {
+pub(super) fn build(folder: &Path, purpose: Purpose) -> Result<Build> {
     let name = folder.display();
     if folder.join("build").is_file() || folder.join("run").is_file() {
-        status.doing(&format!("building {name}"));
-        return by_scripts(folder, limits, executor)
-            .with_context(|| format!("cannot build {name}"));
+        Status::Doing.tell(format!("building {name}"));
+        return by_scripts(folder, purpose).with_context(|| format!("cannot build {name}"));
     }
     let listed =
         fs::read_dir(path::absolute(folder)?).with_context(|| format!("cannot read {name}"))?;
@@ -34,7 +28,7 @@ pub(super) fn build(
     files.retain(|file| !file.file_name().is_some_and(is_hidden));
     // Kattis has `output_validator/NAME/`.
     if files.len() == 1 && files[0].is_dir() && !files[0].is_symlink() {
-        return build(&files[0], limits, executor, status);
+        return build(&files[0], purpose);
     }
     files.retain(|file| file.is_file() && known::is_source(file));
     files.sort();
@@ -43,10 +37,9 @@ pub(super) fn build(
         .with_context(|| format!("{name} has no source file and no `run` script"))?;
     let language = known::of(first)[0];
     let is_alike = |file: &PathBuf| known::of(file)[0].name == language.name;
-    let purpose = Purpose::Helper(limits);
     if language.links_files && files.iter().all(is_alike) {
         let others = Beside::Sources(&files[1..]);
-        return source::build(first, others, purpose, executor, status);
+        return source::build(first, others, purpose);
     }
     let is_main = |file: &&PathBuf| {
         let stem = file.file_stem().unwrap_or_default();
@@ -55,18 +48,18 @@ pub(super) fn build(
     let main = files.iter().find(is_main);
     let main =
         main.with_context(|| format!("{name} has several source files; name the one to run"))?;
-    source::build(main, Beside::Folder, purpose, executor, status)
+    source::build(main, Beside::Folder, purpose)
 }
 
 /// `build` runs in a copy of the folder, and leaves the program there as `run`.
-fn by_scripts(folder: &Path, limits: Limits, executor: &mut Executor) -> Result<Build> {
+fn by_scripts(folder: &Path, purpose: Purpose) -> Result<Build> {
     let scratch = scratch_folder()?;
     let copy = scratch.path();
     cache::copy_folder(folder, copy)?;
     let mut program = Ok(environment::as_on_a_judge(Program::new(copy.join("run"))));
     if copy.join("build").is_file() {
         let script = Program::new(copy.join("build")).in_dir(copy);
-        let run = run_tool(executor, script, b"")?;
+        let run = run_tool(script, b"")?;
         if !run.succeeded() {
             let said = String::from_utf8_lossy(&run.stderr).into();
             program = Err(CompileError::of(&run, said));
@@ -74,6 +67,6 @@ fn by_scripts(folder: &Path, limits: Limits, executor: &mut Executor) -> Result<
     }
     Ok(Build {
         _scratch: Some(scratch),
-        ..Build::new(program, limits)
+        ..Build::new(program, purpose.limits(Allowance::NONE).0)
     })
 }

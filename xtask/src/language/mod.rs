@@ -26,55 +26,21 @@ use anyhow::{ensure, Context, Result};
 
 pub(crate) use self::built::{Build, Source};
 pub(crate) use self::crash::Crash;
-use self::definition::Purpose;
+pub(crate) use self::definition::Purpose;
 pub(crate) use self::known::is_source;
 use self::source::Beside;
 pub(crate) use self::tool::{cargo, CompileError};
-use crate::limits::{Limits, Terms};
-use crate::process::{Executor, Program};
-use crate::status::Status;
+use crate::limits::Allowance;
+use crate::process::Program;
 
-/// A source file or an executable. Each of its runs gets an empty folder.
-pub(crate) fn solution(
-    file: &Path,
-    terms: Terms,
-    executor: &mut Executor,
-    status: &dyn Status,
-) -> Result<Build> {
-    let mut build = match executable(file)? {
-        Some(program) => Build::new(Ok(program), terms.limits()),
-        None => source::build(
-            file,
-            Beside::Nothing,
-            Purpose::Solution(terms),
-            executor,
-            status,
-        )?,
-    };
-    build.program = build.program.map(Program::in_own_folder);
-    Ok(build)
-}
-
-/// A checker, validator, interactor or generator: a source file, an executable or a folder.
-/// It runs in the user's own folder.
-pub(crate) fn helper(
-    file: &Path,
-    limits: Limits,
-    executor: &mut Executor,
-    status: &dyn Status,
-) -> Result<Build> {
-    if file.is_dir() {
-        return folder::build(file, limits, executor, status);
+/// A source file or an executable. A helper may also be a folder, and runs in the user's own.
+pub(crate) fn build(file: &Path, purpose: Purpose) -> Result<Build> {
+    if file.is_dir() && purpose.is_helper() {
+        return folder::build(file, purpose);
     }
     match executable(file)? {
-        Some(program) => Ok(Build::new(Ok(program), limits)),
-        None => source::build(
-            file,
-            Beside::Nothing,
-            Purpose::Helper(limits),
-            executor,
-            status,
-        ),
+        Some(program) => Ok(Build::new(Ok(program), purpose.limits(Allowance::NONE).0)),
+        None => source::build(file, Beside::Nothing, purpose),
     }
 }
 

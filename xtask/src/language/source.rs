@@ -10,7 +10,7 @@ use super::cache::{copy_folder, stamp};
 use super::definition::{Advice, Language, Launch, Made, Places, Purpose};
 use super::tool::{cargo, CompileError, Compiled, Compiler, Toolchain};
 use super::{environment, known, standards};
-use crate::process::{scratch_folder, Executor, CANNOT_WRITE};
+use crate::process::{scratch_folder, CANNOT_WRITE};
 use crate::status::Status;
 use crate::{interrupt, text};
 
@@ -23,14 +23,8 @@ pub(super) enum Beside<'a> {
     Folder,
 }
 
-pub(super) fn build(
-    file: &Path,
-    beside: Beside,
-    purpose: Purpose,
-    executor: &mut Executor,
-    status: &dyn Status,
-) -> Result<Build> {
-    status.doing(&format!("compiling {}", file.display()));
+pub(super) fn build(file: &Path, beside: Beside, purpose: Purpose) -> Result<Build> {
+    Status::Doing.tell(format!("compiling {}", file.display()));
     let (path, language) = (path::absolute(file)?, known::of(file)[0]);
     let mut text = text::read(file)?;
     // A judge gets it through a browser, as UTF-8.
@@ -67,8 +61,6 @@ pub(super) fn build(
             file: &path,
             text: &text,
             places,
-            executor,
-            status,
         };
         let built = build_with(&mut compiler, file, passed_over.as_deref());
         interrupt::check()?;

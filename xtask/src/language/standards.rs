@@ -3,9 +3,6 @@
 //!
 //! Where building is slow, a quicker check finds that standard. A slip of punctuation needs none.
 
-use std::ops::ControlFlow;
-use std::path::PathBuf;
-
 use anyhow::{bail, Result};
 
 use super::cache::{self, Cache};
@@ -13,13 +10,16 @@ use super::definition::{form, Places, Purpose, Standard};
 use super::tool::{run_tool, CompileError, Compiled, Compiler};
 use crate::hash::hash;
 use crate::limits::Terms;
-use crate::process::{cores, Executor, Pool};
+use crate::process::{cores, in_order};
+use crate::status::Status;
 use crate::text::excerpt;
 
-pub(super) fn in_turn(compiler: &mut Compiler) -> Result<Compiled> {
+pub(super) fn in_turn(compiler: &Compiler) -> Result<Compiled> {
     let all = compiler.toolchain.standards();
     let (mut standards, mut first) = (all, cache::compile(compiler, all[0].1, true)?);
-    while !first.is_settled() && empty_program(compiler, standards[0].1)?.is_some() {
+    while !first.is_settled()
+        && empty_program(compiler, standards[0].1, compiler.purpose)?.is_some()
+    {
         ensure_toolchain_works(compiler)?;
         if standards.len() == 1 {
             break;
@@ -44,8 +44,7 @@ pub(super) fn in_turn(compiler: &mut Compiler) -> Result<Compiled> {
             if (check.is_slip)(line, &String::from_utf8_lossy(compiler.text)) {
                 return Ok(first);
             }
-            let note = format!("{line}; trying other standards than {usual}");
-            compiler.status.note(&note);
+            Status::Note.tell(format!("{line}; trying other standards than {usual}"));
         } else if first_to_pass(compiler, &standards[..1])?.is_some() {
             // The standard took it, and the linker did not.
             return Ok(first);
@@ -59,7 +58,7 @@ pub(super) fn in_turn(compiler: &mut Compiler) -> Result<Compiled> {
 }
 
 fn in_another(
-    compiler: &mut Compiler,
+    compiler: &Compiler,
     mut standards: &[Standard],
 ) -> Result<Option<(&'static str, Compiled)>> {
     // What took the file last time needs no check, unless an edit may have let in an earlier one.
@@ -97,32 +96,24 @@ fn first_to_pass(compiler: &Compiler, standards: &[Standard]) -> Result<Option<u
     let Some(check) = &compiler.language().check else {
         return Ok((!standards.is_empty()).then_some(0));
     };
-    let command = |(_, flags): &Standard| compiler.on_source(flags, None, check.arguments);
-    let commands = Vec::from_iter(standards.iter().map(command));
-    let run = |executor: &mut Executor, (index, command)| {
-        Ok(match run_tool(executor, command, b"")?.succeeded() {
-            true => ControlFlow::Break(Some(index)),
-            false => ControlFlow::Continue(None),
-        })
+    let run = |index: usize| {
+        let command = compiler.on_source(standards[index].1, None, check.arguments);
+        Ok(run_tool(command, b"")?.succeeded().then_some(index))
     };
-    let mut passed = None;
-    let mut pool = Pool::new(cores().min(commands.len()))?;
-    pool.run(commands.into_iter().enumerate(), run, |it| passed = it)?;
+    let (all, mut passed) = (0..standards.len(), None);
+    in_order(cores(), all, run, Option::is_some, |it| passed = it)?;
     Ok(passed)
 }
 
 /// A placeholder for a tool, a bad flag or a missing library is no verdict on the source.
-fn ensure_toolchain_works(compiler: &mut Compiler) -> Result<()> {
-    let Some(CompileError(message)) = empty_program(compiler, "")? else {
+fn ensure_toolchain_works(compiler: &Compiler) -> Result<()> {
+    let Some(CompileError(message)) = empty_program(compiler, "", compiler.purpose)? else {
         return Ok(());
     };
     let (language, tool) = (compiler.language(), compiler.toolchain.name());
     let message = excerpt::prose(message.as_bytes(), 4, 2).join("\n");
-    if let (Purpose::Solution(terms @ Terms { debug: true, .. }), Some(needs)) =
-        (&mut compiler.purpose, language.debug_needs)
-    {
-        terms.debug = false;
-        if empty_program(compiler, "")?.is_none() {
+    if let Some(needs) = language.debug_needs.filter(|_| compiler.purpose.debug()) {
+        if empty_program(compiler, "", Purpose::Solution(Terms::default()))?.is_none() {
             bail!("for --debug, {tool} needs {needs}\n{message}");
         }
     }
@@ -131,16 +122,19 @@ fn ensure_toolchain_works(compiler: &mut Compiler) -> Result<()> {
 }
 
 /// The error for a program that has none.
-fn empty_program(compiler: &mut Compiler, standard: &str) -> Result<Option<CompileError>> {
+fn empty_program(
+    compiler: &Compiler,
+    standard: &str,
+    purpose: Purpose,
+) -> Result<Option<CompileError>> {
     let language = compiler.language();
     let mut trial = Compiler {
         text: language.empty_program.as_bytes(),
         places: Places {
-            source: PathBuf::new(),
-            folder: compiler.places.folder.clone(),
             scratch: compiler.places.scratch.join("empty"),
+            ..compiler.places.clone()
         },
-        executor: compiler.executor,
+        purpose,
         ..*compiler
     };
     trial.write_support()?;

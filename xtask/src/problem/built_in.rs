@@ -5,7 +5,7 @@
 use std::env;
 use std::io::Write;
 use std::process::ExitCode;
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 
 use anyhow::Result;
 use judge_io::cli::{self, Exit};
@@ -72,8 +72,7 @@ pub(super) fn problems() -> Result<Vec<Problem>> {
                 lessons: it.lessons,
             },
             has_testkit: true,
-            testkit: OnceLock::new(),
-            built_ahead: Mutex::default(),
+            authority: OnceLock::new(),
         })
     };
     ALL.iter().map(problem).collect()

@@ -1,7 +1,7 @@
 //! The problems that can be named here: a workspace's crates, or else the built-in ones.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 use std::{env, fs};
 
 use anyhow::{anyhow, Context, Result};
@@ -20,14 +20,13 @@ pub(crate) struct Catalog {
     pub(crate) problems: Vec<Problem>,
 }
 
-/// For the commands that cannot do without one.
-pub(crate) struct Workspace {
-    pub(crate) root: PathBuf,
-    pub(crate) catalog: Catalog,
-}
-
 impl Catalog {
-    pub(crate) fn find() -> Result<Self> {
+    /// Asking Cargo takes a while, so that waits until a problem can be meant.
+    pub(crate) fn get() -> Result<&'static Self> {
+        static FOUND: OnceLock<Catalog> = OnceLock::new();
+        if let Some(catalog) = FOUND.get() {
+            return Ok(catalog);
+        }
         let here = env::current_dir().context("cannot read the current folder")?;
         let ours = here.ancestors().find(|dir| holds_problems(dir));
         let crates = ours.map(Self::of_crates);
@@ -37,7 +36,14 @@ impl Catalog {
             catalog.problems = super::built_in::problems()?;
         }
         catalog.problems.sort_by(|a, b| a.name.cmp(&b.name));
-        Ok(catalog)
+        Ok(FOUND.get_or_init(|| catalog))
+    }
+
+    /// For the commands that cannot do without it.
+    pub(crate) fn workspace() -> Result<&'static Path> {
+        Self::get()?.root.as_deref().context(
+            "this command needs the workspace: run it inside a clone, with Cargo on the PATH",
+        )
     }
 
     /// `None` without Cargo.
@@ -57,8 +63,7 @@ impl Catalog {
                 },
                 has_testkit: package.targets.iter().any(|target| target.name == testkit),
                 name: package.name,
-                testkit: OnceLock::new(),
-                built_ahead: Mutex::default(),
+                authority: OnceLock::new(),
             })
         };
         Ok(Some(Self {
@@ -66,30 +71,33 @@ impl Catalog {
             problems: metadata.packages.into_iter().filter_map(declared).collect(),
         }))
     }
-
-    /// The problem of that name or judge's number, or an error that lists those there are.
-    pub(crate) fn problem(&self, name: &str) -> Result<&Problem> {
-        let named = self.problems.iter().find(|problem| problem.name == name);
-        let found = named.or_else(|| self.problems.iter().find(|p| p.number() == Some(name)));
-        found.ok_or_else(|| unknown_problem(name, self.problems.iter().map(|p| &*p.name)))
-    }
-
-    /// The problem whose number is in the file's name, as in `BOJ_17825.java`.
-    pub(crate) fn problem_of(&self, file: &Path) -> Option<&Problem> {
-        let stem = file.file_stem()?.to_string_lossy();
-        let numbers = stem.split(|c: char| !c.is_ascii_digit());
-        let mut numbers = numbers.map(|number| number.trim_start_matches('0'));
-        numbers.find_map(|number| self.problems.iter().find(|p| p.number() == Some(number)))
-    }
 }
 
-impl Workspace {
-    pub(crate) fn find() -> Result<Self> {
-        let catalog = Catalog::find()?;
-        let root = catalog.root.clone().context(
-            "this command needs the workspace: run it inside a clone, with Cargo on the PATH",
-        )?;
-        Ok(Self { root, catalog })
+impl Problem {
+    /// By its name or its number on Baekjoon. The error lists those that there are.
+    pub(crate) fn named(name: &str) -> Result<&'static Self> {
+        let all = || Catalog::get().map(|catalog| catalog.problems.iter());
+        let found = all()?.find(|problem| problem.name == name);
+        let found = found.or(all()?.find(|problem| problem.number() == Some(name)));
+        found.ok_or(unknown_problem(
+            name,
+            all()?.map(|problem| &*problem.name).collect(),
+        ))
+    }
+
+    /// The one whose number is in the file's name, as in `BOJ_17825.java`.
+    pub(crate) fn of_file(file: &Path) -> Result<Option<&'static Self>> {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        for number in stem
+            .split(|c: char| !c.is_ascii_digit())
+            .filter(|it| !it.is_empty())
+        {
+            let is_it = |it: &&Self| it.number() == Some(number.trim_start_matches('0'));
+            if let Some(problem) = Catalog::get()?.problems.iter().find(is_it) {
+                return Ok(Some(problem));
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -105,11 +113,8 @@ fn holds_problems(dir: &Path) -> bool {
         && (dir.join("crates/judge-io").is_dir() || manifests.any(|it| declares(it.path())))
 }
 
-pub(crate) fn unknown_problem<'a>(
-    name: &str,
-    known: impl Iterator<Item = &'a str>,
-) -> anyhow::Error {
-    match known.collect::<Vec<_>>().join(", ").as_str() {
+pub(crate) fn unknown_problem(name: &str, known: Vec<&str>) -> anyhow::Error {
+    match known.join(", ").as_str() {
         "" => anyhow!("unknown problem `{name}`; there are none here"),
         known => anyhow!("unknown problem `{name}`; choose from {known}"),
     }

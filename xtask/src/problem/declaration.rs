@@ -3,77 +3,53 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail, Result};
+use anyhow::{anyhow, ensure, Error, Result};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::settings::Settings;
-use crate::compare::{CheckerFile, Criterion, Rules};
-use crate::limits::{self, PartialLimits};
+use crate::{compare, limits};
 
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Declaration {
-    pub(crate) settings: Settings,
     /// Whether the solver takes `--explain`.
     pub(crate) explain: bool,
     /// Whether the cases are all the inputs that there are.
-    pub(crate) exhaustive: bool,
+    pub(super) exhaustive: bool,
     /// What a pass on the cases rules out.
     pub(super) rules_out: Option<String>,
     /// Other readings of the rules, each with a line that says what differs.
     pub(super) variants: BTreeMap<String, String>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-struct Table {
-    url: Option<String>,
+    /// Made from the rest.
+    #[serde(skip)]
+    pub(crate) settings: Settings,
+    pub(super) url: Option<String>,
     time_limit_seconds: Option<f64>,
     memory_limit_mb: Option<u64>,
-    explain: bool,
-    exhaustive: bool,
-    rules_out: Option<String>,
     tolerance: Option<f64>,
     checker: Option<PathBuf>,
     validator: Option<PathBuf>,
-    variants: BTreeMap<String, String>,
 }
 
 impl Declaration {
     /// Paths in the table start at `dir`.
     pub(super) fn parse(table: &Value, dir: &Path) -> Result<Self> {
-        let table = Table::deserialize(table)?;
+        let mut table = Self::deserialize(table)?;
+        let (stated, rules) = (&mut table.settings.statement, &mut table.settings.rules);
         let time = table.time_limit_seconds.map(limits::seconds).transpose();
         let memory = table.memory_limit_mb.map(limits::megabytes).transpose();
-        let stated = PartialLimits {
-            time: time.map_err(|why| anyhow!("bad time-limit-seconds: {why}"))?,
-            memory_bytes: memory.map_err(|why| anyhow!("bad memory-limit-mb: {why}"))?,
-        };
-        let criterion = match (table.tolerance, table.checker, table.validator) {
-            (None, None, None) => Criterion::default(),
-            (tolerance, None, None) => Criterion::words(tolerance, false)?,
-            (None, Some(file), None) => {
-                Criterion::Checker(CheckerFile::testlib("checker", dir.join(file)))
-            }
-            (None, None, Some(file)) => {
-                Criterion::Checker(CheckerFile::kattis(dir.join(file), None))
-            }
-            _ => bail!("a problem declares only one of tolerance, checker and validator"),
-        };
-        let rules = Rules {
-            criterion,
-            interactor: None,
-        };
-        Ok(Self {
-            settings: Settings {
-                url: table.url,
-                stated,
-                rules: Some(rules),
-                ..Settings::default()
-            },
-            explain: table.explain,
-            exhaustive: table.exhaustive,
-            rules_out: table.rules_out,
-            variants: table.variants,
-        })
+        stated.url = table.url.clone();
+        stated.limits.time = time.map_err(|why| anyhow!("bad time-limit-seconds: {why}"))?;
+        stated.limits.memory_bytes = memory.map_err(|why| anyhow!("bad memory-limit-mb: {why}"))?;
+        let tolerance = table.tolerance.map(compare::tolerance).transpose();
+        rules.tolerance = tolerance.map_err(Error::msg)?;
+        rules.checker = table.checker.as_ref().map(|file| dir.join(file));
+        rules.validator = table.validator.as_ref().map(|file| dir.join(file));
+        ensure!(
+            table.tolerance.iter().len() + table.settings.helpers().len() <= 1,
+            "a problem declares only one of tolerance, checker and validator"
+        );
+        Ok(table)
     }
 }

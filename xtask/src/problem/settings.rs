@@ -2,88 +2,99 @@
 
 use std::path::PathBuf;
 
-use crate::cases::companion::Description;
+use crate::cases::companion::{Description, Statement};
 use crate::compare::Rules;
 use crate::limits::{PartialLimits, Terms};
+use crate::process::NamedFiles;
 
 /// Each source gives one of these, and [`Self::or`] joins them: flags win over `problem.json`, and
 /// that over a crate's `[package.metadata.judge]`.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, clap::Args)]
 pub(crate) struct Settings {
-    pub(crate) url: Option<String>,
-    /// The problem's limits.
-    pub(crate) stated: PartialLimits,
-    /// The user's limits.
-    pub(crate) exact: PartialLimits,
-    pub(crate) input_file: Option<String>,
-    pub(crate) output_file: Option<String>,
-    pub(crate) needs_interactor: bool,
-    /// One source's way of comparing replaces another's.
-    pub(crate) rules: Option<Rules>,
-    pub(crate) reference: Option<PathBuf>,
-    pub(crate) generator: Option<GeneratorFile>,
-    pub(crate) variant: Option<String>,
+    /// Build with run-time checks that name a fault and its line, and relax the limits
+    #[arg(long, conflicts_with = "cmd")]
     pub(crate) debug: bool,
+
+    #[command(flatten, next_help_heading = "Limits and files")]
+    pub(crate) exact: PartialLimits,
+    #[command(flatten)]
+    pub(crate) files: NamedFiles,
+    #[command(flatten, next_help_heading = "Which answers are right")]
+    pub(crate) rules: Rules,
+
+    /// Take the answers that no case gives from this solution, which must pass the cases
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["variant", "interactor", "interactive"])]
+    pub(crate) reference: Option<PathBuf>,
+
+    /// Take the answers from this variant of the problem's rules
+    #[arg(long, value_name = "NAME")]
+    pub(crate) variant: Option<String>,
+
+    /// Only `stress` has these flags.
+    #[arg(skip)]
+    pub(crate) generating: Generating,
+    #[arg(skip)]
+    pub(crate) statement: Statement,
 }
 
-#[derive(Clone)]
-pub(crate) struct GeneratorFile {
-    pub(crate) path: PathBuf,
-    /// With `{seed}` and `{size}` still to be filled in.
-    pub(crate) arguments: Vec<String>,
-    pub(crate) largest_size: u32,
+#[derive(Clone, Default, clap::Args)]
+pub(crate) struct Generating {
+    /// Take inputs from this program, run as `generator SEED SIZE`
+    #[arg(long, value_name = "FILE")]
+    pub(crate) generator: Option<PathBuf>,
+
+    /// The generator's arguments [default: "{seed} {size}"]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(requires = "generator")]
+    pub(crate) generator_args: Option<String>,
+
+    /// Where SIZE stops growing
+    #[arg(long, value_name = "N", requires = "generator")]
+    #[arg(value_parser = clap::value_parser!(i32).range(1..))]
+    pub(crate) max_size: Option<i32>,
 }
 
 impl Settings {
-    /// These, with what they leave open taken from `other`.
-    pub(crate) fn or(self, other: Self) -> Self {
-        Self {
-            url: self.url.or(other.url),
-            stated: self.stated.or(other.stated),
-            exact: self.exact.or(other.exact),
-            input_file: self.input_file.or(other.input_file),
-            output_file: self.output_file.or(other.output_file),
-            needs_interactor: self.needs_interactor || other.needs_interactor,
-            rules: self.rules.or(other.rules),
-            reference: self.reference.or(other.reference),
-            generator: self.generator.or(other.generator),
-            variant: self.variant.or(other.variant),
-            debug: self.debug || other.debug,
+    /// These, with what they leave open taken from a problem's.
+    pub(crate) fn or(mut self, other: Self) -> Self {
+        self.statement = Statement {
+            url: self.statement.url.or(other.statement.url),
+            limits: self.statement.limits.or(other.statement.limits),
+            is_interactive: self.statement.is_interactive || other.statement.is_interactive,
+        };
+        self.files.input = self.files.input.or(other.files.input);
+        self.files.output = self.files.output.or(other.files.output);
+        // One way of comparing replaces another.
+        if self.rules == Rules::default() {
+            self.rules = other.rules;
         }
+        self
     }
 
     pub(crate) fn terms(&self) -> Terms {
         let is_baekjoons = |url: &String| url.contains("acmicpc.net/") || url.contains("boj.kr/");
         Terms {
-            stated: self.stated,
+            stated: self.statement.limits,
             exact: self.exact,
-            on_baekjoon: self.url.as_ref().is_some_and(is_baekjoons),
+            on_baekjoon: self.statement.url.as_ref().is_some_and(is_baekjoons),
             debug: self.debug,
         }
     }
 
-    pub(crate) fn has_interactor(&self) -> bool {
-        self.rules.iter().any(|rules| rules.interactor.is_some())
-    }
-
     /// The user's programs, other than the solution.
     pub(crate) fn helpers(&self) -> Vec<PathBuf> {
-        let checkers = self.rules.iter().flat_map(Rules::files);
-        let checkers = checkers.map(|file| &file.path);
-        let generator = self.generator.iter().map(|it| &it.path);
-        let all = checkers.chain(generator).chain(&self.reference);
-        all.cloned().collect()
+        let rules = &self.rules;
+        let judges = [&rules.interactor, &rules.checker, &rules.validator];
+        let others = [&self.generating.generator, &self.reference];
+        Vec::from_iter(judges.into_iter().chain(others).flatten().cloned())
     }
 }
 
 impl From<&Description> for Settings {
     fn from(description: &Description) -> Self {
         Self {
-            url: description.url.clone(),
-            stated: description.limits,
-            input_file: description.input_file.clone(),
-            output_file: description.output_file.clone(),
-            needs_interactor: description.interactive,
+            statement: description.statement.clone(),
+            files: description.files.clone(),
             ..Self::default()
         }
     }

@@ -1,40 +1,42 @@
 //! What is judged: a solution, its settings and its cases, wherever those came from.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::catalog::Catalog;
 use super::declaration::Declaration;
 use super::settings::Settings;
 use super::{Home, Problem};
 use crate::cases::{Beside, Cases, Place};
-use crate::compare::{Convention, Rules};
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) enum Solution {
     File(PathBuf),
     Command(String),
     /// The problem's own solver.
+    #[default]
     Ours,
 }
 
-pub(crate) struct Suite<'a> {
+#[derive(Default)]
+pub(crate) struct Suite {
     /// The problem's name, or else where the cases are.
     pub(crate) title: String,
     pub(crate) solution: Solution,
-    pub(crate) problem: Option<&'a Problem>,
+    pub(crate) problem: Option<&'static Problem>,
     pub(crate) settings: Settings,
     pub(crate) cases: Cases,
     pub(crate) origin: Origin,
 }
 
 /// Where a suite's cases come from.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Origin {
     /// The problem's own.
     Problem,
     /// The place that the user named.
+    #[default]
     Named,
     /// The places beside the file.
     Beside,
@@ -42,21 +44,18 @@ pub(crate) enum Origin {
     Number,
 }
 
-impl<'a> Suite<'a> {
+impl Suite {
     /// With no cases yet. `flags` are the user's settings.
     pub(crate) fn new(solution: &Solution, flags: &Settings) -> Self {
         Self {
-            title: String::new(),
             solution: solution.clone(),
-            problem: None,
             settings: flags.clone(),
-            cases: Cases::default(),
-            origin: Origin::Named,
+            ..Self::default()
         }
     }
 
     /// On the problem's own cases.
-    pub(crate) fn of_problem(mut self, problem: &'a Problem) -> Result<Self> {
+    pub(crate) fn of_problem(mut self, problem: &'static Problem) -> Result<Self> {
         let name = &problem.name;
         self.origin = Origin::Problem;
         match &problem.home {
@@ -75,7 +74,7 @@ impl<'a> Suite<'a> {
         mut self,
         path: &Path,
         title: Option<&str>,
-        problem: Option<&'a Problem>,
+        problem: Option<&'static Problem>,
     ) -> Result<Self> {
         let mut place = Place::open(path)?;
         place.title = title.map_or(place.title, str::to_owned);
@@ -86,8 +85,8 @@ impl<'a> Suite<'a> {
              output1.txt",
             path.display()
         );
-        let lacks_arguments = (self.settings.rules.iter().flat_map(Rules::files))
-            .any(|it| it.convention == Convention::Kattis(None));
+        let rules = &self.settings.rules;
+        let lacks_arguments = rules.validator.is_some() && rules.validator_args.is_none();
         if let Some(file) = self.cases.validator_settings().filter(|_| lacks_arguments) {
             bail!(
                 "{} gives the validator arguments, and is not read: pass them with \
@@ -103,16 +102,15 @@ impl<'a> Suite<'a> {
     }
 
     /// On all the cases that belong to the file, which may be none.
-    pub(crate) fn beside(mut self, file: &Path, catalog: &'a Catalog) -> Result<Self> {
+    pub(crate) fn beside(mut self, file: &Path) -> Result<Self> {
         let name = file.display();
-        file.metadata()
-            .with_context(|| format!("cannot read {name}"))?;
+        fs::metadata(file).with_context(|| format!("cannot read {name}"))?;
         let beside = Beside::open(file)?;
         let described = beside.descriptions().map(Settings::from);
         let settings = described.fold(self.settings.clone(), Settings::or);
-        let gather = |number| beside.cases(number, settings.output_file.as_deref());
+        let gather = |number| beside.cases(number, settings.files.output.as_deref());
 
-        let mut problem = catalog.problem_of(file);
+        let mut problem = Problem::of_file(file)?;
         if beside.is_one_problem()
             || (problem.is_some() && is_named_for_codeforces(file) && !gather(None)?.all.is_empty())
         {
@@ -133,7 +131,7 @@ impl<'a> Suite<'a> {
         Ok(self)
     }
 
-    fn with_problem(mut self, problem: Option<&'a Problem>) -> Result<Self> {
+    fn with_problem(mut self, problem: Option<&'static Problem>) -> Result<Self> {
         if let Some(problem) = problem {
             self.settings = self.settings.or(problem.declaration()?.settings.clone());
         }
@@ -141,7 +139,7 @@ impl<'a> Suite<'a> {
     }
 
     /// Its problem's. No suite is made from a bad one.
-    pub(crate) fn declaration(&self) -> Option<&'a Declaration> {
+    pub(crate) fn declaration(&self) -> Option<&'static Declaration> {
         self.problem?.declaration().ok()
     }
 
@@ -156,7 +154,7 @@ impl<'a> Suite<'a> {
 
     /// The slips that no solution can have and pass, in words. That holds only of the problem's own
     /// cases, answers and way of comparing.
-    pub(crate) fn rules_out(&self) -> Option<&'a str> {
+    pub(crate) fn rules_out(&self) -> Option<&'static str> {
         let declaration = self.declaration()?;
         let is_usual =
             self.settings.variant.is_none() && self.settings.rules == declaration.settings.rules;
@@ -170,8 +168,8 @@ impl<'a> Suite<'a> {
 
     /// Fails on an input with no answer where the user named the cases, and nothing can give one.
     pub(crate) fn require_answers(&self) -> Result<()> {
-        if self.is_gathered() || self.settings.reference.is_some() || self.settings.has_interactor()
-        {
+        let needs_none = self.settings.reference.is_some() || self.settings.rules.has_interactor();
+        if self.is_gathered() || needs_none {
             return Ok(());
         }
         self.cases.require_answers()

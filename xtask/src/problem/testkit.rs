@@ -1,7 +1,6 @@
 //! The runner's side of the protocol in `judge_io::testkit`.
 
 use std::io::{self, BufRead, BufReader, Read};
-use std::num::NonZeroUsize;
 use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -10,17 +9,11 @@ use std::time::{Duration, Instant};
 use anyhow::{bail, ensure, Context, Result};
 
 use crate::interrupt;
-use crate::limits::{Limits, OUTPUT_LIMIT};
-use crate::process::{Executor, Program};
-use crate::verdict::answer_of;
+use crate::limits::OUTPUT_LIMIT;
+use crate::process::Program;
 
 /// A problem's `<problem>-testkit` binary.
-#[derive(Clone)]
-pub(crate) struct Testkit {
-    program: Program,
-    /// For each request. A benchmark has none.
-    limits: Option<Limits>,
-}
+pub(crate) struct Testkit(pub(crate) Program);
 
 /// An input, and what a program printed for it.
 pub(crate) type Pair<'a> = [&'a [u8]; 2];
@@ -33,18 +26,13 @@ pub(crate) enum Opinion {
 }
 
 /// A wrong solver whose answers match a program's.
+#[derive(Clone)]
 pub(crate) struct Diagnosis {
     pub(crate) mistake: String,
     pub(crate) sentence: String,
     pub(crate) mend: String,
-    /// Of the problem's lesson.
-    pub(crate) section: Option<String>,
-}
-
-/// One solve, timed inside the testkit.
-pub(crate) struct Timed {
-    pub(crate) seconds: f64,
-    pub(crate) answer: Vec<u8>,
+    /// Of the problem's lesson, or else empty.
+    pub(crate) section: String,
 }
 
 /// Inputs as a running generator makes them.
@@ -56,36 +44,28 @@ pub(crate) struct InputStream {
 }
 
 impl Testkit {
-    pub(crate) fn new(program: Program, variant: Option<&str>, limits: Option<Limits>) -> Self {
-        let program = program.args(variant.into_iter().flat_map(|name| ["variant", name]));
-        Self { program, limits }
+    /// `request` is its words, as in `time solver 4`.
+    pub(crate) fn ask(&self, request: &str, input: &[u8]) -> Result<String> {
+        let run = self.0.clone().args(request.split(' ')).run(input)?;
+        Ok(String::from_utf8(run.into_answer()?)?)
     }
 
-    /// A program that answers an input as the solver does.
-    pub(crate) fn solver(&self) -> Program {
-        self.request(&["solve"])
+    /// For a request whose reply is a list.
+    pub(crate) fn list(&self, request: &str, input: &[u8]) -> Result<Vec<String>> {
+        let reply = self.ask(request, input)?;
+        Ok(reply.split_terminator('\0').map(str::to_owned).collect())
     }
 
     /// The `last` opinion asks for no more inputs.
-    pub(crate) fn diagnose(
-        &self,
-        executor: &mut Executor,
-        pairs: &[Pair<'_>],
-        last: bool,
-    ) -> Result<Opinion> {
-        let request: &[&str] = if last {
-            &["diagnose", "last"]
-        } else {
-            &["diagnose"]
-        };
-        let reply = items(&self.ask(executor, request, &list(pairs))?);
+    pub(crate) fn diagnose(&self, pairs: &[Pair<'_>], last: bool) -> Result<Opinion> {
+        let request = if last { "diagnose last" } else { "diagnose" };
         let diagnosis = |[mistake, sentence, mend, section]: [String; 4]| Diagnosis {
             mistake,
             sentence,
             mend,
-            section: Some(section).filter(|it| !it.is_empty()),
+            section,
         };
-        Ok(match reply.split_first() {
+        Ok(match self.list(request, &as_list(pairs))?.split_first() {
             None => Opinion::Found(Vec::new()),
             Some((word, inputs)) if word == "try" => Opinion::Try(inputs.to_vec()),
             Some((word, rest)) if word == "found" => {
@@ -96,18 +76,13 @@ impl Testkit {
     }
 
     /// What the problem can tell from these answers. The first is the failure that is shown.
-    pub(crate) fn facts(&self, executor: &mut Executor, pairs: &[Pair<'_>]) -> Result<Vec<String>> {
-        Ok(items(&self.ask(executor, &["facts"], &list(pairs))?))
-    }
-
-    /// The section of the lesson that covers a mistake, if the problem knows one by that name.
-    pub(crate) fn section(&self, executor: &mut Executor, mistake: &str) -> Result<Option<String>> {
-        let section = self.ask(executor, &["section"], mistake)?;
-        Ok((!section.is_empty()).then_some(section))
+    pub(crate) fn facts(&self, pairs: &[Pair<'_>]) -> Result<Vec<String>> {
+        self.list("facts", &as_list(pairs))
     }
 
     pub(crate) fn generate(&self, seed: u64) -> Result<InputStream> {
-        let mut command = self.request(&["generate", &seed.to_string()]).command();
+        let mut command = self.0.command();
+        command.args(["generate", &seed.to_string()]);
         command.stdin(Stdio::null()).stdout(Stdio::piped());
         let mut process = command.spawn().context("cannot start the generator")?;
         let output = process.stdout.take().context("the generator has no pipe")?;
@@ -124,73 +99,14 @@ impl Testkit {
         Ok(InputStream {
             process,
             items,
-            patience: self.limits.map_or(Duration::MAX, |limits| limits.time),
-        })
-    }
-
-    /// A program that answers an input slowly and surely.
-    pub(crate) fn oracle(&self) -> Program {
-        self.request(&["oracle"])
-    }
-
-    pub(crate) fn shrink(&self, executor: &mut Executor, input: &[u8]) -> Result<Vec<String>> {
-        let list = self.ask(executor, &["shrink"], str::from_utf8(input)?);
-        Ok(items(&list.context("the shrinker failed")?))
-    }
-
-    pub(crate) fn bench_inputs(&self, executor: &mut Executor) -> Result<Vec<String>> {
-        Ok(items(&self.ask(executor, &["bench-inputs"], "")?))
-    }
-
-    pub(crate) fn kernel(&self, executor: &mut Executor) -> Result<Option<String>> {
-        let name = self.ask(executor, &["kernel"], "")?.trim().to_owned();
-        Ok((!name.is_empty()).then_some(name))
-    }
-
-    pub(crate) fn time_solver(
-        &self,
-        executor: &mut Executor,
-        input: &str,
-        threads: NonZeroUsize,
-    ) -> Result<Timed> {
-        Timed::parse(&self.ask(executor, &["time", "solver", &threads.to_string()], input)?)
-    }
-
-    /// `None` where the baseline would take minutes.
-    pub(crate) fn time_baseline(
-        &self,
-        executor: &mut Executor,
-        input: &str,
-    ) -> Result<Option<Timed>> {
-        let reply = self.ask(executor, &["time", "baseline"], input)?;
-        let ran = reply.trim() != "skipped";
-        ran.then(|| Timed::parse(&reply)).transpose()
-    }
-
-    fn request(&self, words: &[&str]) -> Program {
-        self.program.clone().args(words)
-    }
-
-    fn ask(&self, executor: &mut Executor, words: &[&str], input: &str) -> Result<String> {
-        let run = executor.run(&self.request(words), input.as_bytes(), self.limits)?;
-        Ok(String::from_utf8(answer_of(run, self.limits)?)?)
-    }
-}
-
-impl Timed {
-    fn parse(reply: &str) -> Result<Self> {
-        let (time, answer) = reply.split_once('\n').unwrap_or((reply, ""));
-        let nanoseconds: f64 = time.parse().context("the testkit gave no time")?;
-        Ok(Self {
-            seconds: nanoseconds / 1e9,
-            answer: answer.into(),
+            patience: self.0.limits.time,
         })
     }
 }
 
 impl InputStream {
     /// `None` once every input has been given. A crash must not pass for that.
-    fn next_input(&mut self) -> Result<Option<String>> {
+    fn next_input(&mut self) -> Result<Option<Vec<u8>>> {
         let start = Instant::now();
         let mut item = loop {
             if let Ok(item) = self.items.recv_timeout(Duration::from_millis(50)) {
@@ -204,7 +120,7 @@ impl InputStream {
             );
         };
         match item.pop() {
-            Some(0) => return Ok(Some(String::from_utf8(item)?)),
+            Some(0) => return Ok(Some(item)),
             Some(_) => bail!("the generator failed in the middle of an input"),
             None => {}
         }
@@ -215,7 +131,7 @@ impl InputStream {
 }
 
 impl Iterator for InputStream {
-    type Item = Result<String>;
+    type Item = Result<Vec<u8>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.next_input().transpose()
@@ -229,11 +145,7 @@ impl Drop for InputStream {
     }
 }
 
-fn list(pairs: &[Pair<'_>]) -> String {
+fn as_list(pairs: &[Pair<'_>]) -> Vec<u8> {
     let item = |text: &&[u8]| String::from_utf8_lossy(text).replace('\0', "\u{FFFD}") + "\0";
-    pairs.iter().flatten().map(item).collect()
-}
-
-fn items(list: &str) -> Vec<String> {
-    list.split_terminator('\0').map(str::to_owned).collect()
+    String::from_iter(pairs.iter().flatten().map(item)).into()
 }

@@ -20,11 +20,10 @@ use anyhow::{Context, Result};
 
 use super::meter::{Meter, Sample, SAMPLE_INTERVAL};
 use super::program::Program;
-use super::referee::Referee;
+use super::referee::{Referee, Side};
 use super::relay::{Record, Speaker};
 use super::run::Run;
 use super::system::{self, Handle, Supervisor};
-use crate::limits::Limits;
 
 /// How long to wait for the last of the output, once both sides have ended.
 const DRAINING: Duration = Duration::from_secs(1);
@@ -43,8 +42,8 @@ pub(crate) struct Dialogue {
     pub(crate) transcript: Vec<(Speaker, Vec<u8>)>,
 }
 
-/// A program, its limits and who runs it.
-pub(super) type Entrant<'a> = (&'a mut Supervisor, &'a Program, Limits);
+/// A program, and who runs it.
+pub(super) type Entrant<'a> = (&'a mut Supervisor, &'a Program);
 
 enum Event {
     Ended(Speaker, Result<Run>),
@@ -61,7 +60,7 @@ struct Talker {
 
 pub(super) fn converse(solution: Entrant<'_>, interactor: Entrant<'_>) -> Result<Dialogue> {
     let record = Record::default();
-    let meters = [&solution, &interactor].map(|it| Meter::new(it.1, Some(it.2)));
+    let referee = Referee::new([solution.1, interactor.1].map(Meter::new));
     let (sender, events) = mpsc::channel();
     thread::scope(|scope| {
         let (first, second) = (Speaker::Interactor, Speaker::Solution);
@@ -77,12 +76,7 @@ pub(super) fn converse(solution: Entrant<'_>, interactor: Entrant<'_>) -> Result
                 sender.send(Event::Drained(speaker))
             })?;
         }
-        watch(
-            Referee::new(meters),
-            [solution, interactor],
-            &record,
-            &events,
-        )
+        watch(referee, [solution, interactor], &record, &events)
     })
 }
 
@@ -94,11 +88,8 @@ fn watch(
     events: &Receiver<Event>,
 ) -> Result<Dialogue> {
     let start = Instant::now();
-    while referee
-        .sides
-        .iter()
-        .any(|side| side.run.is_none() || !side.drained)
-    {
+    let is_open = |side: &Side| side.run.is_none() || !side.drained;
+    while referee.sides.iter().any(is_open) {
         let is_over = referee.sides.iter().all(|side| side.run.is_some());
         match events.recv_timeout(if is_over { DRAINING } else { SAMPLE_INTERVAL }) {
             Ok(Event::Ended(speaker, run)) => referee.end(speaker, run?, start.elapsed()),
@@ -139,11 +130,11 @@ impl Talker {
     fn start<'scope>(
         scope: &'scope Scope<'scope, '_>,
         speaker: Speaker,
-        (supervisor, program, limits): Entrant<'scope>,
+        (supervisor, program): Entrant<'scope>,
         events: &Sender<Event>,
     ) -> Result<(Self, PipeReader)> {
         let ((stdin, input), (output, stdout)) = (system::wide_pipe()?, system::pipe()?);
-        let launched = supervisor.launch(program, stdin, stdout, limits);
+        let launched = supervisor.launch(program, stdin, stdout);
         let (handle, wait) = launched.with_context(|| program.cannot_run())?;
         let events = events.clone();
         scope.spawn(move || events.send(Event::Ended(speaker, wait())));

@@ -39,7 +39,7 @@ pub(super) enum Wait {
 
 #[derive(Default)]
 pub(super) struct Meter {
-    limits: Option<Limits>,
+    limits: Limits,
     /// The program's own folder, if it has one.
     folder: Option<PathBuf>,
     given_bytes: u64,
@@ -51,10 +51,10 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub(super) fn new(program: &Program, limits: Option<Limits>) -> Self {
+    pub(super) fn new(program: &Program) -> Self {
         let folder = program.dir.as_ref().filter(|_| program.gets_own_folder);
         Self {
-            limits,
+            limits: program.limits,
             folder: folder.map(PathBuf::from),
             given_bytes: program.given_bytes,
             ..Self::default()
@@ -117,6 +117,7 @@ impl Meter {
         self.record(totals.wall, last);
         Run {
             ending,
+            limits: self.limits,
             breach: self.breach,
             usage: self.usage,
             stdout: Vec::new(),
@@ -125,7 +126,7 @@ impl Meter {
     }
 
     fn passed_limit(&self, sees_sleep: bool) -> Option<Breach> {
-        let limits = self.limits?;
+        let limits = self.limits;
         let patience = match sees_sleep {
             true => limits.time * 10 + Duration::from_secs(30),
             false => limits.time * 2 + Duration::from_secs(1),
@@ -144,10 +145,8 @@ impl Meter {
     }
 
     fn file_bytes(&self) -> u64 {
-        let entries = self
-            .folder
-            .iter()
-            .flat_map(|dir| WalkDir::new(dir).min_depth(1));
+        let files = |folder| WalkDir::new(folder).min_depth(1);
+        let entries = self.folder.iter().flat_map(files);
         let sizes = entries.filter_map(|entry| Some(entry.ok()?.metadata().ok()?.len()));
         sizes.sum()
     }
@@ -160,7 +159,7 @@ mod tests {
     /// When a program with that share of a processor breaks a one-second limit, in milliseconds.
     fn stopped_at(cpu_percent: u32, asleep: Option<bool>) -> (u128, Option<Breach>) {
         let (time, memory_bytes) = (Duration::from_secs(1), 1);
-        let mut meter = Meter::new(&Program::default(), Some(Limits { time, memory_bytes }));
+        let mut meter = Meter::new(&Program::default().within(Limits { time, memory_bytes }));
         let mut wall = Duration::ZERO;
         while meter.breach.is_none() {
             wall += SAMPLE_INTERVAL;

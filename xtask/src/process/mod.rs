@@ -9,8 +9,9 @@
 mod capture;
 mod dialogue;
 mod executor;
+mod jobs;
 mod meter;
-mod pool;
+mod named_files;
 mod program;
 mod referee;
 mod relay;
@@ -20,8 +21,9 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub(crate) use self::executor::{scratch_folder, Executor, CANNOT_WRITE};
-pub(crate) use self::pool::{cores, Pool};
+pub(crate) use self::executor::{dismiss_executors, scratch_folder, Executor, CANNOT_WRITE};
+pub(crate) use self::jobs::{cores, in_order};
+pub(crate) use self::named_files::{plain_name, NamedFiles};
 pub(crate) use self::program::{split_words, Program};
 pub(crate) use self::relay::Speaker;
 pub(crate) use self::run::{Breach, Ending, Run, Usage};

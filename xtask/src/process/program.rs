@@ -7,10 +7,13 @@ use std::process::Command;
 use anyhow::{bail, Context, Result};
 use serde::{Deserialize, Serialize};
 
+use crate::limits::Limits;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Program {
     pub(crate) executable: OsString,
     pub(crate) arguments: Vec<OsString>,
+    pub(crate) limits: Limits,
     /// The folder to run in, if not the user's own.
     pub(crate) dir: Option<OsString>,
     /// Whether each run gets an empty folder instead, and a limit on the files that it writes.
@@ -34,9 +37,7 @@ impl Program {
     /// Splits a command into words as a shell would, and finds its first word as a shell would.
     pub(crate) fn parse(command: &str) -> Result<Self> {
         let words = split_words(command)?;
-        let Some((name, arguments)) = words.split_first() else {
-            bail!("the command is empty");
-        };
+        let (name, arguments) = words.split_first().context("the command is empty")?;
         let Ok(executable) = which::which(name) else {
             bail!("cannot run `{name}`: no such program, or it is not executable");
         };
@@ -62,6 +63,10 @@ impl Program {
     pub(crate) fn env(mut self, name: &str, value: impl Into<OsString>) -> Self {
         self.environment.push((name.into(), Some(value.into())));
         self
+    }
+
+    pub(crate) fn within(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
     pub(crate) fn in_own_folder(mut self) -> Self {

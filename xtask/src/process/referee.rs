@@ -119,11 +119,14 @@ impl Side {
 
     /// Joins what the samples showed to the system's totals.
     pub(super) fn finish(&mut self, last_bytes: usize) -> Run {
-        let mut run = self.run.take().expect("both sides have ended");
+        let run = self.run.take().expect("both sides have ended");
         self.meter.count_output(Stream::Stdout, last_bytes);
         let seen = self.meter.finish(run.ending, run.usage);
-        (run.breach, run.usage) = (seen.breach.or(run.breach), seen.usage);
-        run
+        Run {
+            breach: seen.breach.or(run.breach),
+            stderr: run.stderr,
+            ..seen
+        }
     }
 }
 
@@ -140,7 +143,7 @@ mod tests {
     fn referee() -> Referee {
         Referee::new([1, 5].map(|seconds| {
             let (time, memory_bytes) = (Duration::from_secs(seconds), 1);
-            Meter::new(&Program::default(), Some(Limits { time, memory_bytes }))
+            Meter::new(&Program::default().within(Limits { time, memory_bytes }))
         }))
     }
 

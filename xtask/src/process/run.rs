@@ -3,11 +3,16 @@
 use std::fmt;
 use std::time::Duration;
 
+use anyhow::{bail, Result};
 use serde::{Deserialize, Serialize};
+
+use crate::limits::{Limits, MB, OUTPUT_LIMIT};
+use crate::text::units;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Run {
     pub(crate) ending: Ending,
+    pub(crate) limits: Limits,
     pub(crate) breach: Option<Breach>,
     pub(crate) usage: Usage,
     pub(crate) stdout: Vec<u8>,
@@ -54,6 +59,39 @@ impl Run {
     pub(crate) fn succeeded(&self) -> bool {
         self.breach.is_none() && self.ending == Ending::Code(0)
     }
+
+    /// For one that broke a limit or did not end well.
+    pub(crate) fn why_it_failed(&self) -> String {
+        let [cpu, wall] = [self.usage.cpu, self.usage.wall].map(units::time_used);
+        let over_time = format!("over the {} s limit", self.limits.time.as_secs_f32());
+        let too_much = format!("wrote more than {} MiB", OUTPUT_LIMIT / MB);
+        match self.breach {
+            Some(Breach::Cpu) => format!("{over_time}, with {cpu} of CPU time"),
+            Some(Breach::Asleep) => {
+                format!("{over_time}, mostly asleep or waiting ({cpu} of CPU time)")
+            }
+            Some(Breach::Clock) => format!("still running after {wall}, with {cpu} of CPU time"),
+            Some(Breach::Memory) => {
+                let (used, limit) = (self.usage.memory_bytes, self.limits.memory_bytes / MB);
+                format!("over the {limit} MB limit, with {}", units::memory(used))
+            }
+            Some(Breach::Output(Stream::Stdout)) => format!("{too_much} to standard output"),
+            Some(Breach::Output(Stream::Stderr)) => format!("{too_much} to standard error"),
+            Some(Breach::Files) => format!("{too_much} to files"),
+            None => self.ending.to_string(),
+        }
+    }
+
+    /// Standard output, of a program that is trusted not to fail.
+    pub(crate) fn into_answer(self) -> Result<Vec<u8>> {
+        let message = String::from_utf8_lossy(&self.stderr);
+        match message.trim().trim_start_matches("error: ") {
+            _ if self.succeeded() => Ok(self.stdout),
+            _ if self.breach.is_some() => bail!("stopped: {}", self.why_it_failed()),
+            "" => bail!("{}", self.ending),
+            message => bail!("{message} ({})", self.ending),
+        }
+    }
 }
 
 impl Breach {
@@ -93,14 +131,5 @@ impl fmt::Display for Ending {
             Self::Code(code) => return write!(f, "exit code {code}"),
         };
         write!(f, " ({cause})")
-    }
-}
-
-impl fmt::Display for Stream {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Stdout => "standard output",
-            Self::Stderr => "standard error",
-        })
     }
 }

@@ -1,5 +1,7 @@
 //! What is true of all a program's wrong answers, whatever the problem.
 
+use std::collections::BTreeSet;
+
 use crate::compare::Matching;
 use crate::judge::{Answer, History, Judge, Outputs};
 use crate::text::{self, excerpt};
@@ -7,21 +9,20 @@ use crate::text::{self, excerpt};
 /// Fewer different answers than this could share an offset or a factor by chance.
 const CONVINCING: usize = 3;
 
-pub(super) fn of(outputs: &Outputs, history: &History, judge: &Judge<'_>) -> Vec<String> {
+pub(super) fn of(outputs: &Outputs, history: &History, judge: &Judge<'_>) -> Option<String> {
     let wrong = &outputs.wrong[..];
     let overlong = overlong(outputs, history);
     if wrong.is_empty() || !outputs.are_all {
-        return Vec::from_iter(overlong);
+        return overlong;
     }
     // Where a checker decides, the expected answer is only one of many.
-    let matching = judge.comparison.matching();
-    let fact = matching
+    let matching = judge.comparison.matching;
+    matching
         .and_then(|matching| near_miss(wrong, matching, judge.suite.problem.is_none()))
         .or(overlong)
         .or_else(|| constant(outputs))
         .or_else(|| drift(wrong, matching?))
-        .or_else(|| matching.and_then(|_| cut_short(wrong)));
-    fact.into_iter().collect()
+        .or_else(|| matching.and_then(|_| cut_short(wrong)))
 }
 
 /// It gives no count, which would include inputs that are no cases and so contradict the summary.
@@ -64,31 +65,27 @@ fn near_miss(wrong: &[Answer], matching: Matching, takes_flags: bool) -> Option<
             ignores_case,
         } => (tolerance, ignores_case),
     };
-    let lenient = |tolerance, ignores_case| Matching::Words {
-        tolerance,
-        ignores_case,
-    };
-    let spacing = (
-        "spaces or line breaks".to_owned(),
-        "--words".to_owned(),
-        Matching::WORDS,
-    );
-    let case = (
-        "letter case".to_owned(),
-        "--ignore-case".to_owned(),
-        lenient(tolerance, true),
-    );
-    let rounding = [1e-9, 1e-6, 1e-4, 1e-2].map(|error| {
-        let flag = format!("--tolerance {error:e}");
-        let what = format!("an absolute or relative error of at most {error:e}");
-        (what, flag, lenient(Some(error), ignores_case))
-    });
-    let mut leniencies = [spacing, case].into_iter().chain(rounding);
-    let (what, flag, _) = leniencies.find(|(.., matching)| {
+    let find = |what: &str, flag: &str, lenient: Matching| {
+        let is_right = |it: &Answer| lenient.accepts(&it.expected, &it.output);
         wrong
             .iter()
-            .all(|it| matching.accepts(&it.expected, &it.output))
-    })?;
+            .all(is_right)
+            .then(|| (what.to_owned(), flag.to_owned()))
+    };
+    let rounding = |error: f64| {
+        let what = format!("an absolute or relative error of at most {error:e}");
+        let lenient = Matching::words(Some(error), ignores_case);
+        find(&what, &format!("--tolerance {error:e}"), lenient)
+    };
+    let (what, flag) = find("spaces or line breaks", "--words", Matching::WORDS)
+        .or_else(|| {
+            find(
+                "letter case",
+                "--ignore-case",
+                Matching::words(tolerance, true),
+            )
+        })
+        .or_else(|| [1e-9, 1e-6, 1e-4, 1e-2].into_iter().find_map(rounding))?;
     let fact = format!("{} is right but for {what}.", subject(wrong.len()));
     Some(match takes_flags {
         true => format!("{fact}\nIf the problem allows that, add {flag}."),
@@ -118,9 +115,7 @@ fn drift(wrong: &[Answer], matching: Matching) -> Option<String> {
     if wrong.len() < 2 || !all(&|a, b| a != b && (b > a) == (got > wanted)) {
         return None;
     }
-    let mut different = Vec::from_iter(pairs.iter().map(|pair| pair.0.to_bits()));
-    different.sort_unstable();
-    different.dedup();
+    let different = BTreeSet::from_iter(pairs.iter().map(|pair| pair.0.to_bits()));
     let (offset, factor) = (got - wanted, got / wanted);
     let how = if different.len() < CONVINCING {
         format!("too {side}")

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::compare::Matching;
-use crate::judge::{Answer, Evidence, History, Judge, NamedFiles, Outputs};
+use crate::judge::{local_files, Answer, Evidence, History, Judge, Outputs};
 use crate::text::{self, excerpt, units};
 use crate::verdict::Verdict;
 
@@ -20,35 +20,35 @@ pub(crate) struct Hint {
 }
 
 pub(super) fn of(outputs: &Outputs, history: &History, judge: &Judge<'_>) -> Vec<Hint> {
-    let mut hints = Vec::new();
-    let mut add = |verdict, text: Option<String>| {
-        let (verdict, text) = (
-            Some(verdict),
-            text.filter(|_| history.verdicts.contains(&verdict)),
-        );
-        hints.extend(text.map(|text| Hint { verdict, text }));
-    };
     let source = judge.solution.source.as_ref();
     let flush = source.map(|source| source.language.flush);
-    add(
-        Verdict::TimeLimit,
-        history.stalled.then(|| unflushed(flush)),
-    );
-    add(Verdict::WrongAnswer, other_text(outputs, history));
-    let is_silent = |it: &Answer| it.output.is_empty();
-    let unwritten = judge
+    let advice = source.map(|source| source.advice).unwrap_or_default();
+    let if_slow = match history.stalled {
+        true => Some(unflushed(flush)),
+        false => advice.if_slow.map(str::to_owned),
+    };
+    let is_silent = outputs.wrong.iter().any(|it| it.output.is_empty());
+    let file = judge
+        .suite
+        .settings
         .files
         .output
         .as_ref()
-        .filter(|_| outputs.wrong.iter().any(is_silent));
-    let text = |name| format!("The output must go to the file `{name}`, but nothing was there.");
-    add(Verdict::WrongAnswer, unwritten.map(text));
-    let advice = source.map(|source| source.advice).unwrap_or_default();
-    let if_slow = advice.if_slow.filter(|_| !history.stalled);
-    add(Verdict::MemoryLimit, advice.if_large.map(str::to_owned));
-    add(Verdict::TimeLimit, if_slow.map(str::to_owned));
-    add(Verdict::RuntimeError, advice.if_crashed.map(str::to_owned));
-    hints
+        .filter(|_| is_silent);
+    let unwritten =
+        |name| format!("The output must go to the file `{name}`, but nothing was there.");
+    let all = [
+        (Verdict::WrongAnswer, other_text(outputs, history)),
+        (Verdict::WrongAnswer, file.map(unwritten)),
+        (Verdict::MemoryLimit, advice.if_large.map(str::to_owned)),
+        (Verdict::TimeLimit, if_slow),
+        (Verdict::RuntimeError, advice.if_crashed.map(str::to_owned)),
+    ];
+    let hint = |(verdict, text): (Verdict, Option<String>)| {
+        let verdict = Some(*history.verdicts.get(&verdict)?);
+        text.map(|text| Hint { verdict, text })
+    };
+    all.into_iter().filter_map(hint).collect()
 }
 
 fn unflushed(way: Option<&str>) -> String {
@@ -129,7 +129,7 @@ pub(super) fn missed_file(evidence: &Evidence, judge: &Judge<'_>) -> Option<Hint
             };
             says_missing(crash, name) || (name != *path && is_deaf && is_compiled_in())
         };
-        let path = NamedFiles::quoted_in(source).into_iter().find(is_missed)?;
+        let path = local_files::quoted_in(source).into_iter().find(is_missed)?;
         format!(
             "The program opens `{path}`, which a judge does not have. Read from standard input,\n\
              or, if the problem names a file, open it by that name and add --input-file NAME."

@@ -6,23 +6,16 @@ mod hints;
 
 use self::hints::Hint;
 use crate::judge::{Evidence, Judge};
+use crate::problem::testkit::Diagnosis;
 use crate::verdict::Verdict;
 
 #[derive(Default)]
 pub(crate) struct Reasons {
     /// Those of any problem, and then the problem's own.
     pub(crate) facts: Vec<String>,
-    pub(crate) diagnoses: Vec<Mistake>,
+    /// Each `mend` ends in where this user can read more.
+    pub(crate) diagnoses: Vec<Diagnosis>,
     pub(crate) hints: Vec<Hint>,
-}
-
-/// A known mistake that the solution makes.
-pub(crate) struct Mistake {
-    pub(crate) name: String,
-    pub(crate) sentence: String,
-    pub(crate) mend: String,
-    /// Where this user can read more.
-    pub(crate) link: Option<String>,
 }
 
 impl Reasons {
@@ -33,21 +26,22 @@ impl Reasons {
                 ..Self::default()
             };
         }
-        let Evidence {
-            outputs, history, ..
-        } = evidence;
-        let problem = judge.suite.problem;
-        let diagnoses = evidence.diagnoses.iter().map(|found| Mistake {
-            name: found.mistake.clone(),
-            sentence: found.sentence.clone(),
-            mend: found.mend.trim_end().to_owned(),
-            link: problem
-                .zip(found.section.as_ref())
-                .and_then(|(it, section)| it.link(section)),
-        });
+        let (outputs, history) = (&evidence.outputs, &evidence.history);
+        let mut diagnoses = evidence.diagnoses.clone();
+        for found in &mut diagnoses {
+            let problem = judge.suite.problem.filter(|_| !found.section.is_empty());
+            let link = problem.and_then(|problem| problem.link(&found.section));
+            found.mend = found.mend.trim_end().to_owned();
+            found
+                .mend
+                .extend(link.map(|link| format!("\nMore: {link}")));
+        }
         Self {
-            facts: [facts::of(outputs, history, judge), evidence.facts.clone()].concat(),
-            diagnoses: diagnoses.collect(),
+            facts: facts::of(outputs, history, judge)
+                .into_iter()
+                .chain(evidence.facts.clone())
+                .collect(),
+            diagnoses,
             hints: hints::of(outputs, history, judge),
         }
     }
@@ -56,15 +50,5 @@ impl Reasons {
     pub(crate) fn explain(&self, verdict: Verdict) -> bool {
         let is_about = |hint: &Hint| hint.verdict.is_none_or(|about| about == verdict);
         self.hints.iter().any(is_about)
-    }
-}
-
-impl Mistake {
-    /// How to mend it, and where to read more.
-    pub(crate) fn advice(&self) -> String {
-        match &self.link {
-            Some(link) => format!("{}\nMore: {link}", self.mend),
-            None => self.mend.clone(),
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::style::names;
 use crate::cases::{Cases, Omission};
@@ -19,7 +19,6 @@ pub(crate) struct Caveats {
 #[derive(Clone, Serialize)]
 struct LeftOut {
     path: String,
-    #[serde(serialize_with = "as_words")]
     reason: Omission,
 }
 
@@ -47,7 +46,7 @@ impl Caveats {
             by_reason.entry(*reason).or_default().push(path.clone());
         }
         let line =
-            |(why, paths): (_, Vec<_>)| format!("left out ({}): {}", words(why), names(&paths));
+            |(Omission(why), paths): (_, Vec<_>)| format!("left out ({why}): {}", names(&paths));
         let mut lines = Vec::from_iter(by_reason.into_iter().map(line));
         if !self.no_answer.is_empty() {
             let inputs = names(&self.no_answer);
@@ -55,24 +54,4 @@ impl Caveats {
         }
         lines
     }
-}
-
-fn words(reason: Omission) -> &'static str {
-    match reason {
-        Omission::OtherProblem => "another problem's",
-        Omission::NoLabel => "not named after this file",
-        Omission::OtherFolder => "not a usual folder; --tests takes it",
-        Omission::OwnOutput => "a program's own output",
-        Omission::NoInput => "an answer with no input",
-        Omission::Empty => "empty, and with no answer",
-        Omission::UnknownName => "no word for input or answer in the name",
-        Omission::OlderEntry => "cph has a newer entry",
-        Omission::NotForSolutions => "for a package's statement or validators",
-        Omission::ValidatorSettings => "a validator's arguments, which only flags can give",
-        Omission::Included => "files that a package builds with each solution",
-    }
-}
-
-fn as_words<S: Serializer>(reason: &Omission, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(words(*reason))
 }

@@ -1,7 +1,7 @@
 //! What `stress` tried before it stopped.
 
 use super::style::GOOD;
-use crate::judge::{Exploration, Failure, Judge, Outcome, Shrinking};
+use crate::judge::{Exploration, Failure, Judge, Outcome};
 use crate::text::excerpt::harmless;
 use crate::text::units;
 
@@ -28,11 +28,7 @@ fn cases<T>(judge: &Judge<'_>, outcome: &Outcome<'_, T>) -> Option<String> {
         true => "case",
         false => "committed case",
     };
-    let judged = outcome
-        .cases
-        .iter()
-        .filter(|it| it.verdict.is_some())
-        .count();
+    let judged = outcome.cases.iter().flat_map(|it| it.verdict).count();
     let failed = outcome.cases.iter().filter(|it| it.failed()).count();
     let mut line = match (failed, units::count(judged, noun)) {
         _ if judged == 0 => return None,
@@ -50,15 +46,13 @@ fn search(exploration: &Exploration, authority: &str, seed: u64) -> String {
     let inputs = units::count(exploration.tried, "input");
     let time = units::time(exploration.time.as_secs_f64());
     let effort = format!("in {time} against {authority} (seed {seed})");
-    match (
-        exploration.tried,
-        exploration.skipped,
-        exploration.is_complete,
-    ) {
-        (0, _, true) => "the cases are all the inputs that there are".to_owned(),
-        (_, 0, true) => format!("tried {inputs}, all there are, {effort}"),
-        (_, 0, false) => format!("tried {inputs} {effort}"),
-        (_, skipped, _) => format!(
+    match (exploration.skipped, exploration.is_complete) {
+        (_, true) if exploration.tried == 0 => {
+            "the cases are all the inputs that there are".to_owned()
+        }
+        (0, true) => format!("tried {inputs}, all there are, {effort}"),
+        (0, false) => format!("tried {inputs} {effort}"),
+        (skipped, _) => format!(
             "tried {inputs} {effort}, and skipped {skipped} that repeated a case or were too large"
         ),
     }
@@ -71,20 +65,11 @@ fn advice(exploration: &Exploration) -> Option<String> {
 }
 
 fn shrinking(failure: &Failure<'_>) -> String {
-    let Shrinking {
-        steps,
-        ran_out_of_time,
-        was_stopped,
-    } = failure.shrinking;
-    let until = match (was_stopped, ran_out_of_time) {
-        (true, _) => ", until stopped",
-        (false, true) => ", until time ran out",
-        (false, false) => "",
-    };
     let culprit = harmless(failure.start.map_or("the last one", |case| &case.name));
-    match steps {
+    let until = String::from_iter(failure.shrunk_until.map(|end| format!(", until {end}")));
+    match failure.shrinking_steps {
         0 => format!("{culprit} failed, and no simpler one was found{until}"),
-        _ => format!(
+        steps => format!(
             "{culprit} failed; shrunk in {}{until}",
             units::count(steps, "step")
         ),

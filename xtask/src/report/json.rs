@@ -36,8 +36,8 @@ struct Counterexample {
 pub(crate) fn diagnoses(problem: &str, reasons: &Reasons) -> Vec<Diagnosis> {
     let all = reasons.diagnoses.iter().map(|found| Diagnosis {
         problem: problem.to_owned(),
-        mistake: found.name.clone(),
-        text: format!("{}\n{}", found.sentence, found.advice()),
+        mistake: found.mistake.clone(),
+        text: format!("{}\n{}", found.sentence, found.mend),
     });
     all.collect()
 }

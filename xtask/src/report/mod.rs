@@ -18,7 +18,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub(crate) use self::caveats::Caveats;
-pub(crate) use self::page::{CaseView, Page};
+pub(crate) use self::page::{page, CaseView};
 pub(crate) use self::style::{BAD, QUIET};
 pub(crate) use self::tally::Tally;
 pub(crate) use self::trial::compile_error;
@@ -62,34 +62,27 @@ impl Report {
     }
 }
 
-impl Status for Report {
-    fn doing(&self, what: &str) {
-        let mut spinner = spinner();
-        let spinner = spinner.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{spinner} {wide_msg} {elapsed}");
-            let bar = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
-            if !bar.is_hidden() {
-                bar.enable_steady_tick(Duration::from_millis(200));
-            }
-            bar.with_finish(ProgressFinish::AndClear)
-        });
-        if !spinner.is_hidden() {
-            spinner.set_message(harmless(what));
+pub(crate) fn show_status(status: Status, text: &dyn Display) {
+    match status {
+        Status::Doing => spin(text),
+        Status::StillDoing if io::stderr().is_terminal() => {}
+        Status::StillDoing | Status::Progress => aside(harmless(text)),
+        Status::Note => aside(format_args!("{QUIET}note:{QUIET:#} {}", harmless(text))),
+    }
+}
+
+fn spin(what: &dyn Display) {
+    let mut spinner = spinner();
+    let spinner = spinner.get_or_insert_with(|| {
+        let style = ProgressStyle::with_template("{spinner} {wide_msg} {elapsed}");
+        let bar = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(200));
         }
-    }
-
-    fn still_doing(&self, what: &str) {
-        if !io::stderr().is_terminal() {
-            progress(harmless(what));
-        }
-    }
-
-    fn note(&self, text: &str) {
-        note(text);
-    }
-
-    fn progress(&self, line: &str) {
-        progress(harmless(line));
+        bar.with_finish(ProgressFinish::AndClear)
+    });
+    if !spinner.is_hidden() {
+        spinner.set_message(harmless(what));
     }
 }
 
@@ -104,19 +97,15 @@ pub(crate) fn clear_spinner() {
 }
 
 /// A reader that has seen enough, such as `head`, must not change the exit status.
-fn written(result: io::Result<()>) -> Result<()> {
+pub(crate) fn written(result: io::Result<()>) -> Result<()> {
     match result {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write the report"),
+        result => result.context("cannot write the output"),
     }
 }
 
-pub(crate) fn note(text: impl Display) {
-    progress(format_args!("{QUIET}note:{QUIET:#} {}", harmless(text)));
-}
-
 /// A line on standard error, on a terminal or not.
-pub(crate) fn progress(text: impl Display) {
+fn aside(text: impl Display) {
     let print = || drop(writeln!(anstream::stderr(), "{text}"));
     match &*spinner() {
         Some(spinner) => spinner.suspend(print),
@@ -127,5 +116,5 @@ pub(crate) fn progress(text: impl Display) {
 pub(crate) fn error(error: &anyhow::Error) {
     clear_spinner();
     let message = harmless(format_args!("{error:#}"));
-    progress(format_args!("{BAD}error:{BAD:#} {}", message.trim_end()));
+    aside(format_args!("{BAD}error:{BAD:#} {}", message.trim_end()));
 }

@@ -41,7 +41,7 @@ struct Row {
 }
 
 impl Tally {
-    pub(crate) fn of<T>(suite: &Suite<'_>, outcome: &Outcome<'_, T>) -> Self {
+    pub(crate) fn of<T>(suite: &Suite, outcome: &Outcome<'_, T>) -> Self {
         let mut tally = Self::default();
         for result in &outcome.cases {
             if let Some(verdict) = result.verdict {

@@ -2,14 +2,14 @@
 
 use judge_io::cli::printable;
 
-use super::difference::{self, SideBySide};
+use super::difference::SideBySide;
 use super::style::{field, BAD, GOOD, QUIET};
 use crate::compare::Objection;
 use crate::judge::{Trial, Weight};
-use crate::language::{Build, CompileError};
+use crate::language::CompileError;
 use crate::process::{Ending, Speaker};
 use crate::text::{self, excerpt, units};
-use crate::verdict::{why_it_failed, Verdict};
+use crate::verdict::Verdict;
 
 const WIDTH: usize = 200;
 
@@ -34,11 +34,9 @@ pub(super) struct TrialView {
 }
 
 pub(super) struct Form {
-    pub(super) lines: Vec<String>,
+    pub(super) fields: Vec<String>,
     /// The field for standard error, which comes last.
     pub(super) stderr: Vec<String>,
-    /// Whether it surely has all of the input and both outputs.
-    pub(super) is_whole: bool,
 }
 
 /// Equal for two failures of one kind, such as crashes that differ only in their values.
@@ -56,8 +54,8 @@ struct Texts<'a> {
 
 impl TrialView {
     /// `in_full` is for a trial that the user asked for.
-    pub(super) fn new(trial: &Trial, title: &str, solution: &Build, in_full: bool) -> Self {
-        let run = &trial.run;
+    pub(super) fn new(trial: &Trial, title: &str, in_full: bool) -> Self {
+        let (run, title) = (&trial.run, printable(title));
         let answers = match (&trial.objection, &trial.expected) {
             (Some(Objection::Mismatch(mismatch)), Some(expected)) => {
                 Some(SideBySide::new(mismatch, [expected, &run.stdout]))
@@ -65,11 +63,8 @@ impl TrialView {
             _ => None,
         };
         let mut reason = match (&answers, &trial.objection) {
-            (Some(answers), _) if trial.dialogue.is_some() => {
-                format!(
-                    "in the interactor's output, without --checker: {}",
-                    answers.summary
-                )
+            (Some(SideBySide { summary, .. }), _) if trial.dialogue.is_some() => {
+                format!("in the interactor's output, without --checker: {summary}")
             }
             (Some(answers), _) => answers.summary.clone(),
             (_, Some(Objection::Rejection(it))) if it.of_the_answer_too => {
@@ -85,7 +80,7 @@ impl TrialView {
             _ if trial.verdict == Verdict::MemoryLimit && run.breach.is_none() => {
                 "asked for more memory than it could have".to_owned()
             }
-            _ => why_it_failed(run, solution.limits),
+            _ => run.why_it_failed(),
         };
         let crashed = trial.verdict == Verdict::RuntimeError;
         let crash = trial.crash.as_ref();
@@ -98,31 +93,22 @@ impl TrialView {
             crash: crash.map(|it| (it.place.clone(), it.kind())),
         };
         let texts = Texts { trial, answers };
+        let form = |&length| Form {
+            fields: texts.fields(length),
+            stderr: texts.stderr(length),
+        };
         let lengths: &[Length] = match in_full {
             true => &[Length::Full],
             false => &[Length::Roomy, Length::Usual, Length::Brief],
         };
         Self {
             headline: match trial.verdict.passed() && trial.expected.is_none() {
-                true => format!(
-                    "--  {}: no answer to compare with; {reason}",
-                    printable(title)
-                ),
-                false => headline(trial.verdict, title, &reason),
+                true => format!("--  {title}: no answer to compare with; {reason}"),
+                false => headline(trial.verdict, &title, &reason),
             },
-            forms: lengths.iter().map(|&length| texts.form(length)).collect(),
+            forms: lengths.iter().map(form).collect(),
             kind,
             weight: trial.weight(),
-        }
-    }
-}
-
-impl Form {
-    pub(super) fn clipped(lines: Vec<String>) -> Self {
-        Self {
-            lines,
-            stderr: Vec::new(),
-            is_whole: false,
         }
     }
 }
@@ -136,10 +122,9 @@ impl Kind {
 
 impl Length {
     fn scale(self) -> usize {
-        if self == Self::Full {
-            10
-        } else {
-            1
+        match self {
+            Self::Full => 10,
+            _ => 1,
         }
     }
 
@@ -162,24 +147,6 @@ impl Length {
 }
 
 impl Texts<'_> {
-    fn form(&self, length: Length) -> Form {
-        let fits = |text: &[u8], most, width| {
-            text::lines(text).count() <= most && text::lines(text).all(|it| it.len() <= width)
-        };
-        let fits_as_output = |text| fits(text, difference::CONTEXT + 1, difference::WIDTH);
-        let input_fits = match length {
-            Length::Brief => fits(&self.trial.input, 3, difference::WIDTH),
-            _ => fits(&self.trial.input, length.input_lines() + 3, WIDTH),
-        };
-        Form {
-            lines: self.fields(length),
-            stderr: self.stderr(length),
-            is_whole: input_fits
-                && fits_as_output(&self.trial.run.stdout)
-                && self.trial.expected.as_deref().is_none_or(fits_as_output),
-        }
-    }
-
     fn fields(&self, length: Length) -> Vec<String> {
         let Trial { run, verdict, .. } = self.trial;
         let data = |label, text: &[u8]| match length {
@@ -215,6 +182,10 @@ impl Texts<'_> {
                     fields.extend(data("actual", &run.stdout));
                 }
             }
+        }
+        if let Some(recipe) = &self.trial.recipe {
+            let command = format!("generator {}", shell_words::join(&recipe.arguments));
+            fields.extend(field("made by", vec![excerpt::harmless(command)]));
         }
         fields
     }
@@ -286,24 +257,16 @@ fn dialogue(lines: &[(Speaker, Vec<u8>)], length: Length) -> Vec<String> {
         format!("{QUIET}{name} |{QUIET:#} {}", excerpt::clipped(line, WIDTH))
     };
     let gap = (earlier > 0).then(|| excerpt::GAP.to_owned());
-    field(
-        "dialogue",
-        gap.into_iter()
-            .chain(lines[earlier..].iter().map(row))
-            .collect(),
-    )
+    let rows = gap.into_iter().chain(lines[earlier..].iter().map(row));
+    field("dialogue", rows.collect())
 }
 
 pub(crate) fn compile_error(title: &str, error: &CompileError) -> Vec<String> {
-    let message = excerpt::prose(error.0.as_bytes(), 26, 3);
-    let headline = headline(Verdict::CompileError, title, "does not compile");
-    [vec![headline], field("compiler", message)].concat()
+    let headline = headline(Verdict::CompileError, &printable(title), "does not compile");
+    [vec![headline], field("compiler", error.lines())].concat()
 }
 
 fn headline(verdict: Verdict, title: &str, reason: &str) -> String {
     let style = if verdict.passed() { GOOD } else { BAD };
-    format!(
-        "{style}{verdict:<3}{style:#} {}: {reason}",
-        printable(title)
-    )
+    format!("{style}{verdict:<3}{style:#} {title}: {reason}")
 }

@@ -18,7 +18,7 @@ impl Table {
     pub(super) fn new(inputs: &[String], rivals: &[Rival]) -> Self {
         let width = |text: String| text.chars().count();
         let inputs = inputs.iter().map(|input| width(label(input)));
-        let rivals = rivals.iter().map(|rival| width(name(rival)));
+        let rivals = rivals.iter().map(|rival| width(rival.name.clone()));
         Self {
             input_width: inputs.fold("input".len(), usize::max),
             rival_width: rivals.fold("against".len(), usize::max),
@@ -27,19 +27,16 @@ impl Table {
 
     pub(super) fn heading(&self) -> String {
         let start = self.start("input", "against", "ours");
-        format!(
-            "{QUIET}{start}  {:>8}  {:>7}  rounds{QUIET:#}",
-            "theirs", "ratio"
-        )
+        format!("{QUIET}{start}    theirs    ratio  rounds{QUIET:#}")
     }
 
-    pub(super) fn row(&self, input: &str, rival: &Rival, laps: &Laps) -> String {
+    pub(super) fn row(&self, input: &str, rival: &str, laps: &Laps) -> String {
         let medians = |time: fn(&Lap) -> Option<f64>| {
             [&laps.ours, &laps.theirs].map(|side| median(side.iter().filter_map(time).collect()))
         };
         let [ours, theirs] = medians(|lap| Some(lap.wall));
         let ours = ours.unwrap_or_default();
-        let start = self.start(&label(input), &name(rival), &units::time(ours));
+        let start = self.start(&label(input), rival, &units::time(ours));
         match (&laps.fault, theirs) {
             (Some(fault), _) => format!("{start}  {BAD}{fault}{BAD:#}"),
             (None, None) => format!("{start}   skipped: it would take minutes"),
@@ -58,11 +55,8 @@ impl Table {
 
     /// For an input that no rival answered.
     pub(super) fn unchecked(&self, answer: &[u8]) -> String {
-        let (width, answer) = (self.input_width, one_line(answer));
-        format!(
-            "  {:width$}  {QUIET}nothing checked our answer, {answer}{QUIET:#}",
-            ""
-        )
+        let (indent, answer) = (" ".repeat(self.input_width), one_line(answer));
+        format!("  {indent}  {QUIET}nothing checked our answer, {answer}{QUIET:#}")
     }
 
     fn start(&self, input: &str, rival: &str, ours: &str) -> String {
@@ -74,13 +68,6 @@ impl Table {
 /// An input on one short line.
 pub(super) fn label(input: &str) -> String {
     excerpt::clipped(one_line(input.as_bytes()).as_bytes(), 32)
-}
-
-fn name(rival: &Rival) -> String {
-    match rival {
-        Rival::Baseline => "baseline".to_owned(),
-        Rival::Outside { command, .. } => judge_io::cli::printable(command),
-    }
 }
 
 fn median(mut values: Vec<f64>) -> Option<f64> {
@@ -101,7 +88,7 @@ mod tests {
             theirs: laps(&[0.6, 0.1, 0.4, 9.0]),
             ..Laps::default()
         };
-        let row = Table::new(&[], &[]).row("14\n", &Rival::Baseline, &laps);
+        let row = Table::new(&[], &[]).row("14\n", "baseline", &laps);
         let cells: Vec<&str> = row.split_whitespace().collect();
         assert_eq!(
             cells,

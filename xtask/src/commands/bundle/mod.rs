@@ -19,8 +19,9 @@ use std::{env, fs};
 use anyhow::{ensure, Context, Result};
 use syn::spanned::Spanned;
 
-use crate::interrupt;
-use crate::problem::{Problem, Workspace};
+use super::name::with_runner_name;
+use crate::problem::{Catalog, Problem};
+use crate::{interrupt, report, text};
 
 const LIMIT_KIB: usize = 64;
 
@@ -28,11 +29,11 @@ const LIMIT_KIB: usize = 64;
 const MARK: &str = "// Made by `cargo xtask bundle ";
 
 const DETAILS: &str = "\
-The file compiles as Rust edition 2021 or 2024, so choose one of those at the judge.
+The file compiles as Rust edition 2021 or 2024, so choose one of those when you submit it.
 
 Examples:
-  cargo xtask bundle yut-nori --output main.rs    the file to submit
-  rustc -O --edition 2021 main.rs                 as a judge compiles it";
+  RUNNER bundle yut-nori --output main.rs    the file to submit
+  RUNNER check yut-nori main.rs              judges that file";
 
 /// Fields, variants and imports that only the cut code used are still there, hence the `allow`.
 const MAIN: &str = r#"#![allow(unused)]
@@ -51,7 +52,7 @@ fn main() -> std::io::Result<()> {
 "#;
 
 #[derive(clap::Args)]
-#[command(after_help = DETAILS)]
+#[command(after_help = with_runner_name(DETAILS))]
 pub(crate) struct Args {
     /// The problem whose solver to print
     problem: String,
@@ -62,18 +63,14 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let workspace = Workspace::find()?;
-    let problem = workspace.catalog.problem(&args.problem)?;
-    let source = bundle(&workspace, problem);
+    let (workspace, problem) = (Catalog::workspace()?, Problem::named(&args.problem)?);
+    let source = bundle(workspace, problem);
     let source = source.with_context(|| format!("cannot bundle {}", problem.name))?;
     match args.output {
         Some(path) => {
             replace(&path, &source).with_context(|| format!("cannot write {}", path.display()))?
         }
-        None => match io::stdout().write_all(source.as_bytes()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-            result => result.context("cannot write the bundle")?,
-        },
+        None => report::written(io::stdout().write_all(source.as_bytes()))?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -84,13 +81,9 @@ fn replace(path: &Path, source: &str) -> Result<()> {
     if path.exists() && !path.is_file() {
         return Ok(fs::write(path, source)?); // A device or a pipe holds nothing to lose.
     }
-    let old = if path.exists() {
-        crate::text::read(&path)?
-    } else {
-        Vec::new()
-    };
+    let is_bundle = |old: Vec<u8>| old.is_empty() || old.starts_with(MARK.as_bytes());
     ensure!(
-        old.is_empty() || old.starts_with(MARK.as_bytes()),
+        !path.exists() || is_bundle(text::read(&path)?),
         "it exists and is no bundle; choose another name"
     );
     let folder = tempfile::tempdir_in(path.parent().unwrap_or(&path))?;
@@ -99,9 +92,9 @@ fn replace(path: &Path, source: &str) -> Result<()> {
     Ok(fs::rename(draft, path)?)
 }
 
-fn bundle(workspace: &Workspace, problem: &Problem) -> Result<String> {
+fn bundle(workspace: &Path, problem: &Problem) -> Result<String> {
     let solver = load::library(problem.dir().context("it has no crate")?, "judge_io")?;
-    let judge_io = load::library(&workspace.root.join("crates/judge-io"), "crate")?;
+    let judge_io = load::library(&workspace.join("crates/judge-io"), "crate")?;
     let judge_io = load::module_body("judge_io", &judge_io);
     let library = reach::prune(&format!("{solver}\nmod judge_io{judge_io}"))?;
 

@@ -1,6 +1,5 @@
 //! `check`: runs a solution on a problem's cases.
 
-mod args;
 mod plan;
 mod watch;
 
@@ -10,13 +9,15 @@ use std::time::Duration;
 
 use anyhow::{bail, Result};
 
-pub(crate) use self::args::Args;
+pub(crate) use self::plan::Args;
+use self::plan::Plan;
 use super::judging::{self, Judged};
 use crate::judge::pipeline::Request;
 use crate::judge::{Exploration, Judge};
 use crate::problem::{self, Solution, Suite};
-use crate::process::{Pool, Usage};
-use crate::report::{self, json, Caveats, Tally};
+use crate::process::{Program, Usage};
+use crate::report::{json, Caveats, Tally};
+use crate::status::Status;
 use crate::text::units;
 use crate::verdict::Verdict;
 
@@ -25,41 +26,31 @@ const SEED: u64 = 1;
 /// For new inputs, and again for shrinking.
 const TIME: Duration = Duration::from_secs(2);
 
-pub(crate) fn run(args: &Args) -> Result<ExitCode> {
-    let (names, solution) = args.flags.split(&args.operands)?;
-    let is_needed = match solution {
-        _ if args.flags.tests.is_some() => false,
-        Solution::File(_) => args.testdata.is_some(),
-        _ => true,
-    };
-    let catalog = args.flags.catalog(names, &solution, is_needed)?;
-    let suites = plan::suites(args, &catalog, report::note)?;
-    if !args.watch {
-        return check(&suites, args, &mut Vec::new());
+/// `parse_again` gives the arguments as they are by then.
+pub(crate) fn run(args: Args, parse_again: impl Fn() -> Result<Args>) -> Result<ExitCode> {
+    let plan = Plan::new(args)?;
+    match plan.args.watch {
+        true => watch::watch(plan, || Plan::new(parse_again()?), check),
+        false => check(&plan, &mut Vec::new()),
     }
-    let plan = || plan::suites(args, &catalog, drop);
-    watch::watch(plan, |suites, inputs| check(suites, args, inputs))
 }
 
 /// Adds to `inputs` the files that the builds have read.
-fn check(suites: &[Suite<'_>], args: &Args, inputs: &mut Vec<PathBuf>) -> Result<ExitCode> {
-    let report = args.flags.report();
-    let mut requests = Vec::from_iter(suites.iter().map(|it| (it, request(it, args))));
-    requests.retain(|(_, request)| !request.cases.is_empty());
-    let most_cases = requests.iter().map(|(_, it)| it.cases.len()).max();
-    let mut pool = args.flags.pool(most_cases.unwrap_or(1))?;
-    if requests.len() > 1 {
-        let problems = Vec::from_iter(requests.iter().flat_map(|(suite, _)| suite.problem));
-        problem::build_ahead(&problems, suites[0].settings.debug, &report)?;
+fn check(plan: &Plan, inputs: &mut Vec<PathBuf>) -> Result<ExitCode> {
+    let (args, report) = (&plan.args, plan.args.flags.report());
+    plan.notes.iter().for_each(|note| Status::Note.tell(note));
+    let mut solvers = Vec::new();
+    if plan.suites.len() > 1 {
+        // After a failure, each is built on its own.
+        let problems = Vec::from_iter(plan.suites.iter().flat_map(|suite| suite.problem));
+        solvers = problem::build_solvers(&problems, args.flags.settings.debug).unwrap_or_default();
     }
-    let titles = requests.iter().map(|(it, _)| it.title.chars().count());
-    let width = titles.max().unwrap_or(0);
     let mut total = Tally::default();
-    for (suite, request) in &requests {
+    for (index, suite) in plan.suites.iter().enumerate() {
         if args.fail_fast && !total.all_passed() {
-            total.unrun += request.cases.len();
+            total.unrun += args.chosen(suite).len();
         } else {
-            total.append(check_one(suite, request, args, &mut pool, width, inputs)?);
+            total.append(check_one(plan, suite, solvers.get(index).cloned(), inputs)?);
         }
     }
     report.lines(total.caveats.lines())?;
@@ -81,55 +72,50 @@ fn check(suites: &[Suite<'_>], args: &Args, inputs: &mut Vec<PathBuf>) -> Result
     Ok(ExitCode::from(u8::from(!total.all_passed())))
 }
 
-fn request<'a>(suite: &'a Suite<'_>, args: &Args) -> Request<'a> {
-    let is_whole = args.patterns.is_empty();
-    let goes_on = is_whole && is_users_solution_to_a_problem(suite) && !suite.is_exhaustive();
-    Request {
-        cases: plan::chosen(suite, &args.patterns),
+fn check_one(
+    plan: &Plan,
+    suite: &Suite,
+    solver: Option<Program>,
+    inputs: &mut Vec<PathBuf>,
+) -> Result<Tally> {
+    let (args, report) = (&plan.args, plan.args.flags.report());
+    let in_full = !args.patterns.is_empty();
+    let is_promise = !in_full && suite.solution != Solution::Ours && suite.has_problems_cases();
+    let goes_on = is_promise && !suite.is_exhaustive();
+    let request = Request {
+        cases: args.chosen(suite),
         stops_at: if args.fail_fast { |_| true } else { |_| false },
         spares_the_slow: goes_on,
         seed: SEED,
         search_time: goes_on.then_some(TIME),
         finishes_short_lists: false,
         // A time-out takes too long to repeat, and is no clearer on another input.
-        shrinks: match is_whole {
-            true => |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError),
-            false => |_| false,
+        shrinks: match in_full {
+            true => |_| false,
+            false => |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError),
         },
         shrinking_time: TIME,
-    }
-}
+    };
+    let widths = plan.suites.iter().map(|suite| suite.title.chars().count());
+    let width = widths.max().unwrap_or(0);
 
-fn is_users_solution_to_a_problem(suite: &Suite<'_>) -> bool {
-    suite.solution != Solution::Ours && suite.has_problems_cases()
-}
-
-fn check_one(
-    suite: &Suite<'_>,
-    request: &Request<'_>,
-    args: &Args,
-    pool: &mut Pool,
-    title_width: usize,
-    inputs: &mut Vec<PathBuf>,
-) -> Result<Tally> {
-    let (report, in_full) = (args.flags.report(), !args.patterns.is_empty());
-    let built = judging::build(suite, pool, report)?;
+    let built = judging::build(suite, solver, report)?;
     inputs.extend_from_slice(built.inputs());
-    let Ok(program) = &built.program else {
+    if built.program.is_err() {
         let mut tally = Tally::default();
         for case in &request.cases {
             let (verdict, usage) = (Verdict::CompileError, Usage::default());
             tally.add(&case.place, &case.name, verdict, usage);
         }
         tally.caveats = Caveats::of::<()>(&suite.cases, &[]);
-        report.lines(tally.line(&suite.title, title_width, None))?;
+        report.lines(tally.line(&suite.title, width, None))?;
         return Ok(tally);
-    };
-    let judge = Judge::new(suite, (&built, program), pool, &report)?;
+    }
+    let judge = Judge::new(suite, built, args.flags.jobs().min(request.cases.len()))?;
     inputs.extend(judge.helpers_inputs().cloned());
-    let judged = Judged::new(&judge, request, pool, in_full);
+    let judged = Judged::new(&judge, &request, in_full);
     // After Ctrl-C or a broken checker, what has failed so far is still shown.
-    judged.show(&judge, SEED, 0, report)?;
+    judged.show(0, None, report)?;
     let outcome = judged.outcome;
     let mut tally = Tally::of(suite, &outcome);
     if let Some(error) = outcome.error {
@@ -138,20 +124,17 @@ fn check_one(
     tally.unrun = request.cases.len() - outcome.cases.len();
     tally.diagnoses = json::diagnoses(&suite.title, &judged.reasons);
     tally.caveats = judged.caveats;
-    report.lines(tally.line(&suite.title, title_width, Some(built.limits)))?;
-    if tally.all_passed() && !in_full && is_users_solution_to_a_problem(suite) {
-        report.say_all(
-            suite
-                .rules_out()
-                .map(|it| format!("    This rules out {it}.")),
-        )?;
+    report.lines(tally.line(&suite.title, width, Some(judge.solution.limits)))?;
+    if tally.all_passed() && is_promise {
+        let slips = suite.rules_out();
+        report.say_all(slips.map(|slips| format!("    This rules out {slips}.")))?;
         report.lines(basis(suite, outcome.exploration))?;
     }
     Ok(tally)
 }
 
 /// What a pass rests on, beyond the cases.
-fn basis(suite: &Suite<'_>, exploration: Option<Exploration>) -> Option<String> {
+fn basis(suite: &Suite, exploration: Option<Exploration>) -> Option<String> {
     let Some(exploration) = exploration else {
         let line = "    These cases are all the inputs that the problem has.";
         return suite.is_exhaustive().then(|| line.to_owned());

@@ -13,7 +13,9 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::Result;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::problem::{Solution, Suite};
+use super::plan::Plan;
+use crate::problem::Solution;
+use crate::status::Status;
 use crate::{interrupt, report};
 
 const PAUSE: Duration = Duration::from_millis(40);
@@ -22,36 +24,36 @@ const PAUSE: Duration = Duration::from_millis(40);
 type Stamps = BTreeMap<PathBuf, (SystemTime, u64)>;
 
 /// `check` adds the files that its builds have read to a list.
-pub(super) fn watch<'a>(
-    plan: impl Fn() -> Result<Vec<Suite<'a>>>,
-    check: impl Fn(&[Suite<'a>], &mut Vec<PathBuf>) -> Result<ExitCode>,
+pub(super) fn watch(
+    first: Plan,
+    plan_again: impl Fn() -> Result<Plan>,
+    check: impl Fn(&Plan, &mut Vec<PathBuf>) -> Result<ExitCode>,
 ) -> Result<ExitCode> {
-    let mut suites = plan();
-    let sources = Vec::from_iter(suites.iter().flatten().flat_map(sources));
-    let mut inputs = Vec::new();
+    let solution = first.suites[0].solution.clone();
+    let is_there = || !matches!(&solution, Solution::File(file) if !file.exists());
+    let (mut plan, mut inputs) = (Ok(first), Vec::new());
     loop {
         // Taken before the run, so that a save in mid-run starts another.
-        let (start, mut seen) = (SystemTime::now(), look(&suites, &sources, &inputs));
+        let (start, mut seen) = (SystemTime::now(), look(&plan, &inputs));
         let mut read = Vec::new();
-        if let Err(error) = suites.and_then(|suites| check(&suites, &mut read)) {
+        if let Err(error) = plan.and_then(|plan| check(&plan, &mut read)) {
             interrupt::check()?;
             report::error(&error);
         }
         read.retain(|path| !inputs.contains(path));
-        let unsaved = stamps(&read)
-            .into_iter()
-            .filter(|(_, (time, _))| *time < start);
-        seen.0.extend(unsaved);
+        let is_unsaved = |(_, (time, _)): &(_, (SystemTime, _))| *time < start;
+        seen.0.extend(stamps(&read).into_iter().filter(is_unsaved));
         inputs.append(&mut read);
 
-        report::progress("Waiting for a save; Ctrl-C stops.\n");
+        Status::Progress.tell("Waiting for a save; Ctrl-C stops.");
+        Status::Progress.tell("");
         let mut last = seen.clone();
-        suites = loop {
-            let (start, suites) = (Instant::now(), plan());
-            let now = look(&suites, &sources, &inputs);
+        plan = loop {
+            let (start, plan) = (Instant::now(), plan_again());
+            let now = look(&plan, &inputs);
             // A save may take several writes, and leave no file between them.
-            if now == last && now != seen && sources.iter().all(|path| path.exists()) {
-                break suites;
+            if now == last && now != seen && is_there() {
+                break plan;
             }
             last = now;
             thread::sleep(PAUSE.max(start.elapsed() * 4));
@@ -60,30 +62,21 @@ pub(super) fn watch<'a>(
     }
 }
 
-fn sources(suite: &Suite<'_>) -> Vec<PathBuf> {
-    let mut sources = suite.settings.helpers();
-    sources.extend(match &suite.solution {
-        Solution::File(file) => Some(file.clone()),
-        Solution::Command(_) => None,
-        Solution::Ours => (suite.problem.and_then(|it| it.dir())).map(|dir| dir.join("src")),
-    });
-    sources
-}
-
 /// Also gives the plan's error, if it has one.
-fn look(
-    suites: &Result<Vec<Suite<'_>>>,
-    sources: &[PathBuf],
-    inputs: &[PathBuf],
-) -> (Stamps, Option<String>) {
-    let mut paths = [sources, inputs].concat();
-    for suite in suites.iter().flatten() {
+fn look(plan: &Result<Plan>, inputs: &[PathBuf]) -> (Stamps, Option<String>) {
+    let mut paths = inputs.to_vec();
+    for suite in plan.iter().flat_map(|plan| &plan.suites) {
+        paths.extend(suite.settings.helpers());
         paths.extend_from_slice(&suite.cases.files);
-        if let Solution::File(file) = &suite.solution {
-            paths.extend(headers_beside(file));
+        match &suite.solution {
+            Solution::File(file) => paths.extend(headers_beside(file).chain([file.clone()])),
+            Solution::Command(_) => {}
+            Solution::Ours => {
+                paths.extend(suite.problem.and_then(|it| Some(it.dir()?.join("src"))))
+            }
         }
     }
-    let error = suites.as_ref().err().map(|error| format!("{error:#}"));
+    let error = plan.as_ref().err().map(|error| format!("{error:#}"));
     (stamps(&paths), error)
 }
 

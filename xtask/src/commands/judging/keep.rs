@@ -1,4 +1,4 @@
-//! Writes a failure to files.
+//! Writes a failure to files, and gives the line that says where.
 
 use std::path::{Path, PathBuf};
 
@@ -9,38 +9,47 @@ use crate::judge::Failure;
 use crate::process::scratch_folder;
 use crate::verdict::Verdict;
 
-/// As a case. Gives the path of its input.
-pub(crate) fn save(failure: &Failure<'_>, folder: &Path, seed: u64) -> Result<PathBuf> {
+/// As a case, with a note.
+pub(super) fn save(failure: &Failure<'_>, folder: &Path, seed: u64) -> Result<String> {
     let verdict = failure.trial.verdict;
     let mut note = format!("A solution got {verdict} here in `stress --seed {seed}`.\n");
     if verdict != Verdict::WrongAnswer {
         note = format!("{verdict}: {note}");
     }
-    let mut texts = vec![("note", note.as_bytes())];
-    texts.extend(failure.answer.as_deref().map(|answer| ("out", answer)));
-    cases::save(folder, stem(seed), &failure.trial.input, &texts)
+    let path = write(failure, folder, seed, vec![("note", note.as_bytes())])?;
+    let answer = match &failure.answer {
+        None => ", with no answer",
+        answer if *answer != failure.trial.expected => ", with the problem's usual answer",
+        Some(_) => "",
+    };
+    Ok(format!("Saved as {}{answer}", path.display()))
 }
 
-/// In a temporary folder, for a failure that the report clips or that cannot be made again. Gives
-/// the line that says where.
-pub(crate) fn keep(failure: &Failure<'_>, seed: u64) -> Result<String> {
+/// In a temporary folder, with the output.
+pub(super) fn keep(failure: &Failure<'_>, seed: u64) -> Result<String> {
     let trial = &failure.trial;
     let mut texts = vec![("actual", &trial.run.stdout[..])];
-    if let Some(expected) = &trial.expected {
-        // Only an answer that holds for everyone gets an answer's name.
-        let is_answer = trial.expected == failure.answer;
-        texts.push((if is_answer { "out" } else { "wanted" }, expected));
-    }
-    let path = cases::save(&scratch_folder()?.keep(), stem(seed), &trial.input, &texts)?;
-    Ok(format!(
-        "Kept in full as {}, beside both outputs",
-        path.display()
-    ))
+    let wanted = trial.expected.as_deref().filter(|it| !it.is_empty());
+    texts.extend(
+        wanted
+            .filter(|_| trial.expected != failure.answer)
+            .map(|it| ("wanted", it)),
+    );
+    let path = write(failure, &scratch_folder()?.keep(), seed, texts)?;
+    Ok(format!("Kept as {}", path.display()))
 }
 
-fn stem(seed: u64) -> impl Fn(usize) -> String {
-    move |copy| match copy {
+/// Only an answer that holds for every solution gets an answer's name.
+fn write<'a>(
+    failure: &'a Failure,
+    folder: &Path,
+    seed: u64,
+    mut texts: Vec<(&str, &'a [u8])>,
+) -> Result<PathBuf> {
+    let stem = |copy| match copy {
         1 => format!("{SAVED_BY_STRESS}{seed}"),
         _ => format!("{SAVED_BY_STRESS}{seed}-{copy}"),
-    }
+    };
+    texts.extend(failure.answer.as_deref().map(|answer| ("out", answer)));
+    cases::save(folder, stem, &failure.trial.input, &texts)
 }

@@ -7,48 +7,44 @@ mod name;
 mod templates;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use self::templates::Template;
-use crate::problem::Workspace;
-use crate::report::{self, Report};
+use super::name::with_runner_name;
+use crate::problem::Catalog;
+use crate::report::Report;
+use crate::status::Status;
 
 const EXAMPLES: &str = "\
 Examples:
-  cargo xtask new knapsack      adds crates/knapsack and testdata/knapsack
-  cargo xtask check knapsack    passes at once, on a sample problem for you to replace";
+  RUNNER new knapsack      adds crates/knapsack and testdata/knapsack
+  RUNNER check knapsack    passes at once, on a sample problem for you to replace";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = with_runner_name(EXAMPLES))]
 pub(crate) struct Args {
     /// The new problem's name: lower-case words joined by hyphens
     problem: String,
 }
 
 pub(crate) fn run(Args { problem }: Args) -> Result<ExitCode> {
-    let workspace = Workspace::find()?;
-    name::check(&problem, &workspace).with_context(|| {
-        format!(
-            "cannot name a problem `{}`",
-            judge_io::cli::printable(&problem)
-        )
-    })?;
-    let has_cases = cases_dir(&workspace, &problem).exists();
-    let mut made = Vec::new();
-    if let Err(error) = create(&workspace, &problem, has_cases, &mut made) {
-        // Half a crate would stop Cargo in the whole workspace.
-        for dir in made {
-            let _ = fs::remove_dir_all(dir);
-        }
-        return Err(error);
-    }
-    if has_cases {
-        report::note(format_args!(
+    let workspace = Catalog::workspace()?;
+    name::check(&problem, workspace)
+        .with_context(|| format!("cannot name a problem `{problem}`"))?;
+    let [crate_dir, cases] = ["crates", "testdata"].map(|it| workspace.join(it).join(&problem));
+    let licence = fs::read_to_string(workspace.join("LICENSE"));
+    let licence = licence.context("cannot copy the workspace's LICENSE")?;
+    let files = [&templates::CRATE[..], &[("LICENSE", &licence)]].concat();
+    create(&crate_dir, &files, &problem)?;
+    if cases.exists() {
+        Status::Note.tell(format!(
             "testdata/{problem} is there already, and stays as it is"
         ));
+    } else if let Err(error) = create(&cases, &templates::CASES, &problem) {
+        let _ = fs::remove_dir_all(crate_dir);
+        return Err(error);
     }
     Report::default().line(format_args!(
         "Added crates/{problem}, which solves a sample problem.\n\
@@ -59,40 +55,20 @@ pub(crate) fn run(Args { problem }: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn cases_dir(workspace: &Workspace, problem: &str) -> PathBuf {
-    workspace.root.join("testdata").join(problem)
-}
-
-/// Adds to `made` each folder that it makes.
-fn create(
-    workspace: &Workspace,
-    problem: &str,
-    has_cases: bool,
-    made: &mut Vec<PathBuf>,
-) -> Result<()> {
-    let mut fill = |dir: &Path, templates: &[Template]| -> Result<()> {
-        make_parent(dir)?;
-        // Fails if the folder exists, so nothing is ever overwritten.
-        fs::create_dir(dir).with_context(|| format!("cannot make {}", dir.display()))?;
-        made.push(dir.to_owned());
-        templates.iter().try_for_each(|template| {
-            let path = dir.join(template.path);
-            make_parent(&path)?;
-            fs::write(&path, template.fill(problem))
-                .with_context(|| format!("cannot write {}", path.display()))
-        })
-    };
-    let crate_dir = workspace.root.join("crates").join(problem);
-    fill(&crate_dir, &templates::CRATE)?;
-    if !has_cases {
-        fill(&cases_dir(workspace, problem), &templates::CASES)?;
+/// Makes a new folder with all these files or none, since half a crate would stop Cargo in the
+/// whole workspace. `{{problem}}` becomes the name, and `{{library}}` the name as Rust spells it.
+fn create(folder: &Path, files: &[(&str, &str)], problem: &str) -> Result<()> {
+    let cannot_make = || format!("cannot make {}", folder.display());
+    let make_parent = |path: &Path| fs::create_dir_all(path.parent().unwrap_or(path));
+    let made = make_parent(folder).and_then(|()| fs::create_dir(folder));
+    made.with_context(cannot_make)?;
+    for (name, text) in files {
+        let (path, text) = (folder.join(name), text.replace("{{problem}}", problem));
+        let text = text.replace("{{library}}", &problem.replace('-', "_"));
+        if let Err(error) = make_parent(&path).and_then(|()| fs::write(&path, text)) {
+            let _ = fs::remove_dir_all(folder);
+            return Err(error).with_context(cannot_make);
+        }
     }
-    fs::copy(workspace.root.join("LICENSE"), crate_dir.join("LICENSE"))
-        .context("cannot copy the workspace's LICENSE")?;
     Ok(())
-}
-
-fn make_parent(path: &Path) -> Result<()> {
-    let parent = path.parent().unwrap_or(path);
-    fs::create_dir_all(parent).with_context(|| format!("cannot make {}", parent.display()))
 }

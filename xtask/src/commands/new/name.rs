@@ -1,10 +1,12 @@
 //! A problem's name is also a package, a library, a program and a folder, and must suit them all.
 
 use std::fs;
+use std::path::Path;
 
 use anyhow::{ensure, Result};
+use regex_lite::Regex;
 
-use crate::problem::Workspace;
+use crate::problem::Problem;
 
 /// The templates stay as rustfmt would have them up to this length.
 const LONGEST: usize = 40;
@@ -16,48 +18,35 @@ const RESERVED: &str = "\
     self static struct super trait true try type typeof unsafe unsized use virtual where while yield \
     std core alloc test proc-macro build deps examples incremental con prn aux nul";
 
-pub(super) fn check(name: &str, workspace: &Workspace) -> Result<()> {
-    let is_word = |word: &str| {
-        !word.is_empty()
-            && word
-                .chars()
-                .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
-    };
+pub(super) fn check(name: &str, workspace: &Path) -> Result<()> {
+    let fits = |pattern| Regex::new(pattern).is_ok_and(|it| it.is_match(name));
     ensure!(
-        name.starts_with(|c: char| c.is_ascii_lowercase()) && name.split('-').all(is_word),
+        fits("^[a-z][a-z0-9]*(-[a-z0-9]+)*$"),
         "start with a letter and use a-z, 0-9 and single hyphens, as in `two-sum` or `boj-1000`"
     );
     ensure!(name.len() <= LONGEST, "use at most {LONGEST} characters");
-    let is_port = matches!(name.as_bytes(), [b'c', b'o', b'm', digit] | [b'l', b'p', b't', digit] if digit.is_ascii_digit());
     ensure!(
-        !is_port && !RESERVED.split(' ').any(|word| word == name),
+        !fits(r"^(com|lpt)\d$") && !RESERVED.split(' ').any(|word| word == name),
         "Rust, Cargo or Windows reserves that name"
     );
     ensure!(
         !name.ends_with("-testkit"),
         "`-testkit` marks each problem's second program"
     );
-    let dir = workspace.root.join("crates").join(name);
+    let is_free = workspace
+        .join("crates")
+        .join(name)
+        .symlink_metadata()
+        .is_err();
+    ensure!(is_free, "crates/{name} exists already");
+    // Cargo could not tell two packages of one name apart in `--package`.
+    let lock = fs::read_to_string(workspace.join("Cargo.lock")).unwrap_or_default();
+    let is_locked = lock
+        .replace('_', "-")
+        .contains(&format!("name = \"{name}\""));
     ensure!(
-        dir.symlink_metadata().is_err(),
-        "crates/{name} exists already"
-    );
-    ensure!(
-        !is_package(name, workspace),
+        !is_locked && Problem::named(name).is_err(),
         "the workspace has or uses a package of that name"
     );
     Ok(())
-}
-
-/// Cargo could not tell two packages of one name apart in `--package`.
-fn is_package(name: &str, workspace: &Workspace) -> bool {
-    // `cargo xtask` has just brought the lock file up to date.
-    let lock = fs::read_to_string(workspace.root.join("Cargo.lock")).unwrap_or_default();
-    let entry = format!("name = \"{name}\"");
-    lock.lines().any(|line| line.replace('_', "-") == entry)
-        || workspace
-            .catalog
-            .problems
-            .iter()
-            .any(|problem| problem.name == name)
 }

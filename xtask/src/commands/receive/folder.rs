@@ -38,7 +38,7 @@ pub(super) fn save(problem: &Description, json: &[u8], into: &Path) -> Result<St
     if added < problem.tests.len() {
         line += &format!(", {added} new");
     }
-    if problem.interactive {
+    if problem.statement.is_interactive {
         line += "; the problem is interactive, and needs --interactor";
     }
     Ok([vec![line], differences].concat().join("\n  "))

@@ -25,7 +25,8 @@ use tokio::time::{sleep, timeout};
 use crate::cases::companion::Description;
 use crate::interrupt;
 use crate::limits::MB;
-use crate::report::{self, Report};
+use crate::report::Report;
+use crate::status::Status;
 
 const BODY_LIMIT: u64 = 16 * MB;
 /// For a whole request. The extension itself gives up after half a second.
@@ -62,7 +63,7 @@ async fn listen(Args { port, into }: Args) -> Result<ExitCode> {
     for listener in second.into_iter().chain([first]) {
         tokio::spawn(accept(listener, into.clone()));
     }
-    report::progress(format_args!(
+    Status::Progress.tell(format!(
         "Listening on port {port}. Open a problem and click Competitive Companion; Ctrl-C stops."
     ));
     loop {
@@ -87,7 +88,7 @@ async fn serve(stream: TcpStream, into: PathBuf) {
         if let Err((status, error)) = receive(request, &into).await {
             *response.status_mut() = status;
             *response.body_mut() = format!("{error:#}\n");
-            report::note(format_args!("refused a request: {error:#}"));
+            Status::Note.tell(format!("refused a request: {error:#}"));
         }
         Ok::<_, Infallible>(response)
     });
@@ -96,7 +97,7 @@ async fn serve(stream: TcpStream, into: PathBuf) {
     let http = http.keep_alive(false).half_close(true);
     let exchange = http.serve_connection(TokioIo::new(stream), respond);
     if timeout(PATIENCE, exchange).await.is_err() {
-        report::note(format_args!("dropped a sender that took over {PATIENCE:?}"));
+        Status::Note.tell(format!("dropped a sender that took over {PATIENCE:?}"));
     }
 }
 

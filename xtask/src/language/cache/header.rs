@@ -13,6 +13,7 @@ use super::stamp::Stamps;
 use super::store::Cache;
 use crate::hash::hash;
 use crate::language::tool::{run_tool, Compiled, Compiler};
+use crate::status::Status;
 
 /// Given `-include` of this file, GCC and Clang both take the `.gch` beside it.
 const NAME: &str = "all.h";
@@ -46,7 +47,7 @@ struct Record {
 impl Header {
     /// The header, made if need be, unless it could change the source's meaning.
     pub(super) fn for_source(
-        compiler: &mut Compiler,
+        compiler: &Compiler,
         standard: &str,
         cache: &Cache,
         key: u64,
@@ -103,7 +104,7 @@ impl Header {
         named.all(|path| self.record.files.contains(path))
     }
 
-    pub(super) fn compile(&self, compiler: &mut Compiler, standard: &str) -> Result<Compiled> {
+    pub(super) fn compile(&self, compiler: &Compiler, standard: &str) -> Result<Compiled> {
         let path = self.folder.join(NAME);
         let flags = vec!["-include".into(), (&path).into()];
         let mut compiled = compiler.compile(standard, Some(flags))?;
@@ -116,7 +117,7 @@ impl Header {
 
 /// A failure here only costs time.
 fn precompile(
-    compiler: &mut Compiler,
+    compiler: &Compiler,
     standard: &str,
     (name, stand_in): (&str, &str),
     cache: &Cache,
@@ -132,16 +133,15 @@ fn precompile(
         compiler.toolchain.name(),
         compiler.places.scratch.join("rule"),
     );
-    let status = compiler.status;
-    let mut run = |flags: &str, paths: &[&Path]| {
+    let run = |flags: &str, paths: &[&Path]| {
         let flags = format!("-x c++-header -Wno-unused-command-line-argument {flags}");
         let mut step = compiler.places.fill(&flags);
         step.extend(paths.iter().map(OsString::from));
         let command = compiler.with_flags(standard, step);
-        run_tool(compiler.executor, command, text.as_bytes()).ok()
+        run_tool(command, text.as_bytes()).ok()
     };
     let macros = run("-E -dM -MD -MP -MF", &[&rule, &source]).filter(|it| it.succeeded())?;
-    status.note(&format!(
+    Status::Note.tell(format!(
         "precompiling <{name}>, once for {tool} with these flags"
     ));
     let (files, mut stamps) = (key::listed_files(&fs::read(&rule).ok()?), Stamps::default());

@@ -29,7 +29,7 @@ pub(super) struct Inputs {
 impl Inputs {
     /// `None` if the compiler cannot tell. `header` stands in for a precompiled one.
     pub(super) fn of(
-        compiler: &mut Compiler,
+        compiler: &Compiler,
         standard: &str,
         header: Option<Vec<OsString>>,
     ) -> Result<Option<Self>> {
@@ -39,7 +39,7 @@ impl Inputs {
         let mut stamps = Stamps::default();
         stamps.add([&compiler.places.source]);
         let tool = compiler.on_source(standard, header, step);
-        let run = run_tool(compiler.executor, tool, b"")?;
+        let run = run_tool(tool, b"")?;
         if !run.succeeded() {
             return Ok(None);
         }
@@ -99,14 +99,14 @@ impl Inputs {
 }
 
 /// A hash of the tool, its flags and its variables. `None` if its builds must not be kept.
-pub(super) fn of_toolchain(compiler: &mut Compiler, standard: &str) -> Result<Option<u64>> {
+pub(super) fn of_toolchain(compiler: &Compiler, standard: &str) -> Result<Option<u64>> {
     let (toolchain, language) = (compiler.toolchain, compiler.language());
     if language.is_interpreted || !toolchain.has_plain_flags() {
         return Ok(None);
     }
     // A launcher, such as rustup's, stays the same file when what it starts is upgraded.
     let version = compiler.tool().args(compiler.places.fill(language.version));
-    let version = run_tool(compiler.executor, version, b"")?;
+    let version = run_tool(version, b"")?;
     let file = |word: &OsString| {
         let path = fs::canonicalize(which::which(word).unwrap_or(word.into())).ok()?;
         Some((stamp(&path), path))

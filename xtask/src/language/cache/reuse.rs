@@ -12,7 +12,7 @@ use crate::language::tool::{Compiled, Compiler};
 type Keeping<'a> = Option<&'a (Cache, u64)>;
 
 /// Only the usual standard is worth a precompiled header.
-pub(crate) fn compile(compiler: &mut Compiler, standard: &str, is_usual: bool) -> Result<Compiled> {
+pub(crate) fn compile(compiler: &Compiler, standard: &str, is_usual: bool) -> Result<Compiled> {
     let keeping = Cache::open().zip(key::of_toolchain(compiler, standard)?);
     let keeping = keeping.as_ref();
     let header = match keeping {
@@ -40,7 +40,7 @@ pub(crate) fn compile(compiler: &mut Compiler, standard: &str, is_usual: bool) -
 }
 
 fn restore_or_make(
-    compiler: &mut Compiler,
+    compiler: &Compiler,
     standard: &str,
     keeping: Keeping,
     inputs: &Inputs,

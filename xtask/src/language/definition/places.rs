@@ -8,6 +8,7 @@ use regex_lite::{escape, NoExpand};
 
 use super::form::form;
 
+#[derive(Clone)]
 pub(crate) struct Places {
     /// `{source}`, which the tool is given: the user's file, or a copy.
     pub(crate) source: PathBuf,

@@ -37,17 +37,13 @@ fn command() -> Command {
     cargo
 }
 
-/// Runs `cargo build` in `dir`. Fails if Cargo does, for any reason but the source.
-pub(crate) fn build(
-    dir: &Path,
-    arguments: impl IntoIterator<Item: AsRef<OsStr>>,
-    status: &dyn Status,
-) -> Result<Result<Program, CompileError>> {
-    Ok(run(dir, "build", arguments, status)?.0)
+/// Runs `cargo build` in `dir`. The error is a [`CompileError`] if the source is at fault.
+pub(crate) fn build(dir: &Path, arguments: Vec<&str>) -> Result<Program> {
+    Ok(run(dir, "build", arguments)?.0?)
 }
 
 /// Builds the file by Cargo if it is a binary of the project around it, whose crates it may use.
-pub(crate) fn own_binary(compiler: &mut Compiler) -> Result<Option<Compiled>> {
+pub(crate) fn own_binary(compiler: &Compiler) -> Result<Option<Compiled>> {
     let has_manifest = |dir: &&Path| dir.join("Cargo.toml").is_file();
     let dir = compiler.file.ancestors().skip(1).find(has_manifest);
     let Some(dir) = dir.filter(|_| compiler.language().has_cargo) else {
@@ -55,8 +51,7 @@ pub(crate) fn own_binary(compiler: &mut Compiler) -> Result<Option<Compiled>> {
     };
     let metadata = metadata(dir).unwrap_or_else(|error| {
         let why = excerpt::one_line(error.to_string().as_bytes());
-        let note = format!("building without Cargo, which says: {why}");
-        compiler.status.note(&note);
+        Status::Note.tell(format!("building without Cargo, which says: {why}"));
         None
     });
     let Some(metadata) = metadata else {
@@ -81,7 +76,7 @@ pub(crate) fn own_binary(compiler: &mut Compiler) -> Result<Option<Compiled>> {
     // The project may have a toolchain of its own.
     let stack = compiler.stack_flag(compiler.tool().in_dir(dir))?;
     arguments.extend(["--".into(), text].into_iter().chain(stack));
-    let (built, said) = run(dir, "rustc", arguments, compiler.status)?;
+    let (built, said) = run(dir, "rustc", arguments)?;
     if let Ok(program) = &built {
         let made = fs::create_dir(compiler.places.out());
         made.and_then(|()| fs::copy(&program.executable, compiler.places.program()))
@@ -108,7 +103,6 @@ fn run(
     dir: &Path,
     subcommand: &str,
     arguments: impl IntoIterator<Item: AsRef<OsStr>>,
-    status: &dyn Status,
 ) -> Result<(Result<Program, CompileError>, String)> {
     let (output, writer) = io::pipe()?;
     let mut cargo = command()
@@ -135,7 +129,7 @@ fn run(
                 text.extend(said.message.rendered);
             }
             Ok(_) => {}
-            Err(_) if line.starts_with("   Compiling ") => status.progress(&line),
+            Err(_) if line.starts_with("   Compiling ") => Status::Progress.tell(line),
             Err(_) => log += &(line + "\n"),
         }
     }

@@ -14,7 +14,6 @@ use crate::language::definition::{shorten, Language, Places, Purpose};
 use crate::language::environment;
 use crate::limits::{Limits, MB};
 use crate::process::{Executor, Program, Run, CANNOT_WRITE};
-use crate::status::Status;
 use crate::text;
 
 /// A compiler can run away too.
@@ -30,8 +29,6 @@ pub(crate) struct Compiler<'a> {
     pub(crate) file: &'a Path,
     pub(crate) text: &'a [u8],
     pub(crate) places: Places,
-    pub(crate) executor: &'a mut Executor,
-    pub(crate) status: &'a dyn Status,
 }
 
 /// What came of compiling, apart from the files in `{out}`.
@@ -90,7 +87,7 @@ impl Compiler<'_> {
 
     /// `header` has the flags for a precompiled header of ours.
     pub(crate) fn compile(
-        &mut self,
+        &self,
         standard: &str,
         header: Option<Vec<OsString>>,
     ) -> Result<Compiled> {
@@ -99,7 +96,7 @@ impl Compiler<'_> {
         let language = self.language();
         let tool = self.on_source(standard, header, language.build);
         let tool = tool.args(self.stack_flag(self.tool())?);
-        let run = run_tool(self.executor, tool, b"")?;
+        let run = run_tool(tool, b"")?;
         let printed = String::from_utf8_lossy(&run.stdout).into_owned();
         // The folder would only push each line's news off the screen.
         let (name, source) = (self.name(), &self.places.source);
@@ -179,7 +176,7 @@ impl Compiler<'_> {
     }
 
     /// What asks for that stack. `tool` is asked which linker it has, as that need not be ours.
-    pub(crate) fn stack_flag(&mut self, tool: Program) -> Result<Option<String>> {
+    pub(crate) fn stack_flag(&self, tool: Program) -> Result<Option<String>> {
         let (Some(linker), Some(bytes)) = (&self.language().linker, self.linked_stack()) else {
             return Ok(None);
         };
@@ -190,7 +187,7 @@ impl Compiler<'_> {
         }
         let question = tool.args(&self.toolchain.flags);
         let question = question.args(self.places.fill(linker.target));
-        let target = run_tool(self.executor, question, b"")?.stdout;
+        let target = run_tool(question, b"")?.stdout;
         Ok(Some(match text::contains(&target, b"msvc") {
             true => format!("{}/STACK:{bytes}", linker.to_microsofts),
             false => format!("{}--stack,{bytes}", linker.to_others),
@@ -198,14 +195,16 @@ impl Compiler<'_> {
     }
 }
 
-pub(crate) fn run_tool(executor: &mut Executor, tool: Program, input: &[u8]) -> Result<Run> {
-    let mut tool = environment::as_on_a_judge(tool);
-    // The executor's folder outlasts a compiler that is being killed, and so takes its litter.
-    let temporary = executor.empty_folder("compiler")?;
-    for variable in ["TMPDIR", "TMP", "TEMP"] {
-        tool = tool.env(variable, &temporary);
-    }
-    executor.run(&tool, input, Some(LIMITS))
+pub(crate) fn run_tool(tool: Program, input: &[u8]) -> Result<Run> {
+    let mut tool = environment::as_on_a_judge(tool).within(LIMITS);
+    Executor::with(|executor| {
+        // The executor's folder outlasts a compiler that is being killed, and so takes its litter.
+        let temporary = executor.empty_folder("compiler")?;
+        for variable in ["TMPDIR", "TMP", "TEMP"] {
+            tool = tool.env(variable, &temporary);
+        }
+        executor.run(&tool, input, None)
+    })
 }
 
 fn write(path: &Path, contents: &[u8]) -> Result<()> {

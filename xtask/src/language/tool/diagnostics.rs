@@ -1,5 +1,7 @@
 //! Reads what compilers say: errors, which are a verdict on the source, and warnings.
 
+use std::error::Error;
+use std::fmt;
 use std::path::{Path, MAIN_SEPARATOR};
 
 use anyhow::{ensure, Result};
@@ -21,11 +23,19 @@ const DISK_IS_FULL: [&str; 3] = [
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct CompileError(pub(crate) String);
 
+impl Error for CompileError {}
+
+/// For a program that the run cannot do without.
+impl fmt::Display for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "it does not compile\n{}", self.lines().join("\n"))
+    }
+}
+
 impl CompileError {
-    /// For a program that the run cannot do without.
-    pub(crate) fn fatal(&self, what: &str) -> anyhow::Error {
-        let message = excerpt::prose(self.0.as_bytes(), 26, 3);
-        anyhow::anyhow!("cannot build {what}\n{}", message.join("\n"))
+    /// As many as fit a screen.
+    pub(crate) fn lines(&self) -> Vec<String> {
+        excerpt::prose(self.0.as_bytes(), 26, 3)
     }
 
     pub(crate) fn of(run: &Run, said: String) -> Self {

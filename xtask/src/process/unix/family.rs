@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use super::census::Census;
 use super::sys::{self, Pid, Reaped};
-use super::wire::Request;
 use crate::limits::OUTPUT_LIMIT;
+use crate::process::program::Program;
 use crate::process::run::{Ending, Usage};
 
 /// A process that cannot be killed, such as one under `sudo`, is given up after this long.
@@ -26,23 +26,19 @@ pub(super) struct Family {
 impl Family {
     /// Also gives the pipe from standard error.
     pub(super) fn start(
-        request: &Request,
+        program: &Program,
         stdin: OwnedFd,
         stdout: OwnedFd,
     ) -> io::Result<(Self, File)> {
         let (stderr, stderr_writer) = io::pipe()?;
-        let mut command = request.program.command();
-        command
-            .stdin(stdin)
-            .stdout(stdout)
-            .stderr(stderr_writer)
-            .process_group(0);
-        let stack_bytes = request.limits.map(|limits| limits.stack_bytes());
+        let mut command = program.command();
+        command.stdin(stdin).stdout(stdout).stderr(stderr_writer);
+        command.process_group(0);
         // One byte more, so that passing the limit shows in the folder's size too.
-        let file_bytes = request.program.gets_own_folder.then_some(OUTPUT_LIMIT + 1);
-        sys::set_limits(&mut command, stack_bytes, file_bytes);
+        let file_bytes = program.gets_own_folder.then_some(OUTPUT_LIMIT + 1);
+        sys::set_limits(&mut command, program.limits.stack_bytes(), file_bytes);
         #[cfg(target_os = "linux")]
-        super::linux::restrict(&mut command, request.program.processors)?;
+        super::linux::restrict(&mut command, program.processors)?;
         let leader = command.spawn()?.id() as Pid;
         let family = Self {
             leader,

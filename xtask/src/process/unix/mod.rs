@@ -45,7 +45,6 @@ use super::meter::Sample;
 use super::program::Program;
 use super::run::{Run, Stream};
 use crate::interrupt;
-use crate::limits::Limits;
 
 const MONITOR_ARGUMENT: &str = "--internal-monitor";
 const LOST: &str = "lost its monitor process";
@@ -83,13 +82,8 @@ impl Supervisor {
         })
     }
 
-    pub(super) fn run(
-        &mut self,
-        program: &Program,
-        input: &Path,
-        limits: Option<Limits>,
-    ) -> Result<Run> {
-        self.request(program, Some(input), limits)?;
+    pub(super) fn run(&mut self, program: &Program, input: &Path) -> Result<Run> {
+        self.request(program, Some(input))?;
         self.wait()
     }
 
@@ -99,9 +93,8 @@ impl Supervisor {
         program: &Program,
         stdin: PipeReader,
         stdout: PipeWriter,
-        limits: Limits,
     ) -> Result<(Handle, impl FnOnce() -> Result<Run> + Send + 'a)> {
-        self.request(program, None, Some(limits))?;
+        self.request(program, None)?;
         let socket = self.socket.get_ref().0.try_clone()?;
         wire::send_pipes(&socket, [stdin.as_fd(), stdout.as_fd()]).context(LOST)?;
         let leader = self.reply(&mut Capture::default())?;
@@ -109,16 +102,10 @@ impl Supervisor {
         Ok((Handle { census, socket }, || self.wait()))
     }
 
-    fn request(
-        &mut self,
-        program: &Program,
-        input: Option<&Path>,
-        limits: Option<Limits>,
-    ) -> Result<()> {
+    fn request(&mut self, program: &Program, input: Option<&Path>) -> Result<()> {
         let request = Request {
             program: program.clone(),
             input: input.map(Into::into),
-            limits,
         };
         let socket = &self.socket.get_ref().0;
         let sent = match self.last.as_ref() == Some(&request) {

@@ -11,6 +11,7 @@ use signal_hook::consts::SIGCHLD;
 use super::family::Family;
 use super::sys;
 use super::wire::{self, Kind, Request};
+use crate::limits::Limits;
 use crate::process::meter::{Meter, SAMPLE_INTERVAL};
 use crate::process::run::{Run, Stream};
 
@@ -61,10 +62,10 @@ impl Monitor {
     fn run(&mut self, request: &Request) -> io::Result<Run> {
         let start = Instant::now();
         let (mut family, mut pipes) = self.start(request)?;
-        let mut meter = Meter::new(&request.program, request.limits);
+        let mut meter = Meter::new(&request.program);
         // The runner samples a dialogue itself.
-        let sampled = request.limits.filter(|_| request.input.is_some());
-        let mut sample_due = sampled.map(|_| Instant::now() + SAMPLE_INTERVAL);
+        let is_sampled = request.input.is_some() && request.program.limits != Limits::NONE;
+        let mut sample_due = is_sampled.then(|| Instant::now() + SAMPLE_INTERVAL);
         while meter.breach().is_none() {
             let timeout = sample_due.map(|due| due.saturating_duration_since(Instant::now()));
             let events = self.relay(&mut pipes, &mut meter, timeout)?;
@@ -90,15 +91,15 @@ impl Monitor {
         Ok(meter.finish(ending, totals))
     }
 
-    fn start(&self, request: &Request) -> io::Result<(Family, Pipes)> {
-        let Some(input) = &request.input else {
+    fn start(&self, Request { program, input }: &Request) -> io::Result<(Family, Pipes)> {
+        let Some(input) = input else {
             let [stdin, stdout] = wire::receive_pipes(&self.runner)?;
-            let (family, stderr) = Family::start(request, stdin, stdout)?;
+            let (family, stderr) = Family::start(program, stdin, stdout)?;
             wire::send_message(&self.runner, &Ok::<_, ()>(family.leader))?;
             return Ok((family, [None, Some(stderr)]));
         };
         let (stdout, writer) = io::pipe()?;
-        let (family, stderr) = Family::start(request, File::open(input)?.into(), writer.into())?;
+        let (family, stderr) = Family::start(program, File::open(input)?.into(), writer.into())?;
         Ok((family, [Some(OwnedFd::from(stdout).into()), Some(stderr)]))
     }
 

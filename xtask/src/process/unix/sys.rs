@@ -27,12 +27,12 @@ pub(super) enum Reaped {
 ///
 /// Having a hook also makes `spawn` use `fork`. After `posix_spawn` the child's peak memory would
 /// start at the monitor's whole size, shared libraries included.
-pub(super) fn set_limits(command: &mut Command, stack_bytes: Option<u64>, file_bytes: Option<u64>) {
+pub(super) fn set_limits(command: &mut Command, stack_bytes: u64, file_bytes: Option<u64>) {
     // Linux pipes a dump to a crash handler whatever the limit, unless it is exactly 1.
     let core_bytes = Some(u64::from(cfg!(target_os = "linux")));
     let hook = move || {
         for (resource, wanted) in [
-            (Resource::Stack, stack_bytes),
+            (Resource::Stack, Some(stack_bytes)),
             (Resource::Fsize, file_bytes),
             (Resource::Core, core_bytes),
         ] {

@@ -13,7 +13,6 @@ use std::os::unix::net::UnixStream;
 use rustix::net::{self, RecvAncillaryMessage, RecvFlags, SendAncillaryMessage, SendFlags};
 use serde::{Deserialize, Serialize};
 
-use crate::limits::Limits;
 use crate::process::program::Program;
 
 #[derive(Clone, Copy)]
@@ -31,7 +30,6 @@ pub(super) struct Request {
     pub(super) program: Program,
     /// The file for standard input. In a dialogue there is none, and two pipes follow the request.
     pub(super) input: Option<OsString>,
-    pub(super) limits: Option<Limits>,
 }
 
 pub(super) fn send(mut socket: impl Write, kind: Kind, body: &[u8]) -> io::Result<()> {

@@ -20,7 +20,6 @@ use super::meter::{Meter, SAMPLE_INTERVAL};
 use super::program::Program;
 use super::run::{Ending, Run, Stream, Usage};
 use crate::interrupt;
-use crate::limits::Limits;
 
 pub(crate) const CAVEAT: Option<&str> = None;
 
@@ -43,15 +42,10 @@ impl Supervisor {
         Ok(Self)
     }
 
-    pub(super) fn run(
-        &mut self,
-        program: &Program,
-        input: &Path,
-        limits: Option<Limits>,
-    ) -> Result<Run> {
+    pub(super) fn run(&mut self, program: &Program, input: &Path) -> Result<Run> {
         let (stdout, stdout_writer) = io::pipe()?;
         let (job, stderr) = start(program, File::open(input)?.into(), stdout_writer)?;
-        wait(job, Meter::new(program, limits), Some(stdout), stderr)
+        wait(job, Meter::new(program), Some(stdout), stderr)
     }
 
     /// Starts one side of a dialogue. Also gives a function that waits for its end.
@@ -60,7 +54,6 @@ impl Supervisor {
         program: &Program,
         stdin: PipeReader,
         stdout: PipeWriter,
-        _limits: Limits,
     ) -> Result<(Handle, impl FnOnce() -> Result<Run> + Send)> {
         let (job, stderr) = start(program, stdin.into(), stdout)?;
         Ok((job.handle()?, || wait(job, Meter::default(), None, stderr)))

@@ -23,7 +23,7 @@ fn a_tolerance_names_the_first_word_beyond_it() {
             .refuses("a number from 0 up");
     }
     session
-        .judge("say=3", &["--tolerance", "1", "--checker", "x"])
+        .judge("say=3", &["--tolerance", "0.1", "--checker", "x"])
         .refuses("cannot be used with");
 }
 

@@ -1,5 +1,7 @@
 //! The installed runner, with no Cargo, on a problem that has no crate.
 
+use std::path::Path;
+
 use super::built_in::judge;
 use crate::harness::fixture::helper;
 use crate::harness::{actor, with_enough_time, Run, Session};
@@ -124,15 +126,58 @@ fn size_stops_where_the_reference_gets_slow() {
     });
 }
 
+/// The file that the report names.
+fn kept(run: &Run) -> &str {
+    let line = run
+        .stderr
+        .lines()
+        .find_map(|it| it.strip_prefix("Kept as "));
+    line.unwrap_or_else(|| panic!("nothing was kept: {run:#?}"))
+}
+
 #[test]
-fn a_counterexample_that_is_clipped_is_kept_in_a_file() {
+fn every_counterexample_is_kept_in_a_file_that_can_be_checked() {
+    for generator in ["constant", "restless"] {
+        let session = Session::new();
+        let flags = ["--reference", &helper("adder"), "--seconds", "0.1"];
+        let run = stress(&session, "say=0", generator, &flags);
+        let (found, input) = (&run.exits(1).json()["counterexample"], kept(&run));
+        assert_eq!(found["input"], session.read(input));
+        assert_eq!(
+            found["actual"],
+            session.read(&input.replace(".in", ".actual"))
+        );
+        let folder = Path::new(input).parent().unwrap().to_str().unwrap();
+        let check =
+            |acts| session.run(&["check", "--tests", folder, "--json", "--cmd", &actor(acts)]);
+        check("say=0")
+            .gives(&["WA"])
+            .omits("Kept as")
+            .omits("left out");
+        check("sum").gives(&["AC"]);
+    }
+}
+
+#[test]
+fn so_is_one_of_check_and_one_that_cannot_be_saved() {
     let session = Session::new();
-    let flags = ["--reference", &helper("adder"), "--seconds", "0.1"];
-    let run = stress(&session, "say=0", "restless", &flags);
-    let (_, rest) = run.exits(1).stderr.split_once("Kept in full as ").unwrap();
-    let kept = session.read(rest.split_once(", beside").unwrap().0);
-    assert_eq!(run.json()["counterexample"]["input"], kept);
-    run.omits("add --seed");
+    let wrong = actor("sum-below=4");
+    let run = session.run(&["check", "sum", "--json", "--cmd", &wrong]);
+    assert!(Path::new(kept(&run)).with_extension("out").is_file());
+
+    session.write("file", "");
+    let save = |to| session.run(&["stress", "sum", "--json", "--cmd", &wrong, "--save", to]);
+    assert!(Path::new(kept(save("file").exits(2))).is_file());
+    save("found").exits(1).says("Saved as").omits("Kept as");
+}
+
+#[test]
+fn an_answer_under_a_variant_is_not_kept_as_the_cases() {
+    let session = Session::new();
+    let flags = ["--variant", "plus-one", "--seconds=600", "--json", "--cmd"];
+    let run = session.run(&[&["stress", "sum"], &flags[..], &[&actor("sum")]].concat());
+    let texts = [".out", ".wanted"].map(|it| session.read(&kept(&run).replace(".in", it)));
+    assert_eq!(texts, ["0\n", "1\n"]);
 }
 
 #[test]
