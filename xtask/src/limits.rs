@@ -30,7 +30,7 @@ pub(crate) struct PartialLimits {
     pub(crate) memory_bytes: Option<u64>,
 }
 
-/// All that decides a solution's limits, but for its language.
+/// All that decides a solution's build and limits, but for its language.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Terms {
     /// The problem's.
@@ -39,6 +39,8 @@ pub(crate) struct Terms {
     pub(crate) exact: PartialLimits,
     pub(crate) on_baekjoon: bool,
     pub(crate) debug: bool,
+    /// Whether the build is told that it is not on a judge.
+    pub(crate) local: bool,
 }
 
 /// What is added to a problem's limits for a slow language, or for a build with checks.
@@ -162,7 +164,7 @@ pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     seconds(text.parse().unwrap_or(f64::NAN))
 }
 
-fn parse_megabytes(text: &str) -> Result<u64, &'static str> {
+pub(crate) fn parse_megabytes(text: &str) -> Result<u64, &'static str> {
     megabytes(text.parse().unwrap_or(0))
 }
 
@@ -206,7 +208,7 @@ mod tests {
                 stated,
                 exact,
                 on_baekjoon,
-                debug: false,
+                ..Terms::default()
             };
             let (time, memory) = ((3, 2), (2, 32));
             let found = terms.allowing(Allowance { time, memory });

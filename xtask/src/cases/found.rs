@@ -29,6 +29,7 @@ impl Omission {
     pub(super) const NO_INPUT: Self = Self("an answer with no input");
     pub(super) const EMPTY: Self = Self("empty, and with no answer");
     pub(super) const UNKNOWN_NAME: Self = Self("no word for input or answer in the name");
+    pub(super) const TRANSCRIPTS: Self = Self("transcripts, which are no inputs");
     pub(super) const OLDER_ENTRY: Self = Self("cph has a newer entry");
     pub(super) const NOT_FOR_SOLUTIONS: Self = Self("for a package's statement or validators");
     pub(super) const VALIDATOR_SETTINGS: Self =
@@ -48,12 +49,6 @@ impl Cases {
         let mut places = Vec::from_iter(self.all.iter().map(|case| &*case.place));
         places.dedup();
         places
-    }
-
-    /// A file of their package that gives the validator arguments.
-    pub(crate) fn validator_settings(&self) -> Option<&PathBuf> {
-        let mut left_out = self.left_out.iter();
-        left_out.find_map(|(file, why)| (*why == Omission::VALIDATOR_SETTINGS).then_some(file))
     }
 
     /// For a place that the user named, where a lone input is more likely a slip than a scratch.

@@ -23,7 +23,7 @@ const COMPOUNDS: [(&str, &str); 6] = [
 
 /// What lies among cases without being one.
 const NOT_DATA: &str = "note md desc hint html tex h hpp sh bat bak pdf png jpg svg zip exe o \
-                        class actual wanted download statement interaction";
+                        class actual wanted download statement interaction transcript";
 /// These are settings, unless they pair up.
 const SETTINGS: &str = "yaml yml json toml xml";
 

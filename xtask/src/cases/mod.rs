@@ -16,5 +16,6 @@ mod save;
 pub(crate) use self::beside::{holds_work, Beside};
 pub(crate) use self::case::{Case, Text};
 pub(crate) use self::found::{Cases, Omission};
+pub(crate) use self::package::Package;
 pub(crate) use self::place::Place;
 pub(crate) use self::save::{save, SAVED_BY_STRESS};

@@ -1,61 +1,77 @@
-//! What a Kattis package holds beyond the cases for solutions, none of which is used.
+//! What a Kattis package holds beyond the cases for solutions.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Result};
+use anyhow::{anyhow, ensure, Result};
+use regex_lite::Regex;
 
 use super::found::Omission;
 use super::layout::is_among;
+use crate::limits::{self, PartialLimits};
 use crate::text;
 
 /// What it has beside `sample` and `secret`, to test its validators.
 const FOR_VALIDATORS: &str =
     "invalid_input invalid_inputs invalid_answer invalid_output valid_output";
 /// They give the validator arguments. The last two are those of the legacy format.
-const ARGUMENT_KEYS: [&str; 3] = [
-    "output_validator_args",
-    "output_validator_flags",
-    "validator_flags",
-];
+const ARGUMENT_KEYS: &str = "(?:output_validator_args|output_validator_flags|validator_flags)";
 const AROUND_CASES: [&str; 3] = ["problem.yaml", "test_group.yaml", "testdata.yaml"];
 
-/// The parts of the package around a folder that bear on these files of it. Fails if a solution is
-/// to get more than its standard input.
-pub(super) fn left_out(folder: &Path, names: &[String]) -> Result<Vec<(PathBuf, Omission)>> {
-    let whole = fs::canonicalize(folder).unwrap_or_default();
-    let is_root = |folder: &&Path| folder.join(AROUND_CASES[0]).is_file();
-    let Some(root) = whole.ancestors().find(is_root) else {
-        return Ok(Vec::new());
-    };
-    let above = whole
-        .ancestors()
-        .skip(1)
-        .take_while(|it| it.starts_with(root));
-    let above = above.flat_map(|folder| AROUND_CASES.map(|name| folder.join(name)));
-    let included = Some(root.join("include")).filter(|it| it.is_dir());
-    let mut found = Vec::from_iter(included.map(|it| (it, Omission::INCLUDED)));
-    for file in above.chain(names.iter().map(|name| folder.join(name))) {
-        let is_yaml = file.extension().is_some_and(|it| it == "yaml") && file.is_file();
-        let yaml = if is_yaml {
-            text::read(&file)?
-        } else {
-            Vec::new()
+pub(crate) struct Package {
+    pub(crate) limits: PartialLimits,
+    /// Its own validator's folder, and a file that gives that or the usual one arguments.
+    pub(crate) validator: Option<PathBuf>,
+    pub(crate) arguments: Option<PathBuf>,
+    pub(crate) left_out: Vec<(PathBuf, Omission)>,
+}
+
+impl Package {
+    /// The one around a folder, as it bears on these files there. Fails if a solution is to get
+    /// more than its standard input.
+    pub(super) fn around(folder: &Path, names: &[String]) -> Result<Option<Self>> {
+        let whole = fs::canonicalize(folder).unwrap_or_default();
+        let is_root = |it: &&Path| it.join(AROUND_CASES[0]).is_file() && it.join("data").is_dir();
+        let Some(root) = whole.ancestors().find(is_root) else {
+            return Ok(None);
         };
-        let is_given = |folder: &Path| {
-            folder.extension().is_some_and(|it| it == "files")
-                && folder.with_extension("in").is_file()
-        };
-        ensure!(
-            !sets(&yaml, "args") && !file.ancestors().any(is_given),
-            "{} gives a solution arguments or files, which is not supported",
-            file.display()
-        );
-        if ARGUMENT_KEYS.iter().any(|key| sets(&yaml, key)) {
-            found.push((file, Omission::VALIDATOR_SETTINGS));
+        let above = whole
+            .ancestors()
+            .skip(1)
+            .take_while(|it| it.starts_with(root));
+        let above = above.flat_map(|folder| AROUND_CASES.map(|name| folder.join(name)));
+        let mut left_out = Vec::new();
+        for file in above.chain(names.iter().map(|name| folder.join(name))) {
+            let is_given = |folder: &Path| {
+                folder.extension().is_some_and(|it| it == "files")
+                    && folder.with_extension("in").is_file()
+            };
+            ensure!(
+                value(&file, "args")?.is_none() && !file.ancestors().any(is_given),
+                "{} gives a solution arguments or files, which is not supported",
+                file.display()
+            );
+            if value(&file, ARGUMENT_KEYS)?.is_some() {
+                left_out.push((file, Omission::VALIDATOR_SETTINGS));
+            }
         }
+        let arguments = left_out.first().map(|(file, _)| file.clone());
+        let part = |name| Some(root.join(name)).filter(|it| it.is_dir());
+        left_out.extend(part("include").map(|it| (it, Omission::INCLUDED)));
+        let limit = |key| value(&root.join(AROUND_CASES[0]), key);
+        let time = limit(" +time_limit")?.map(|it| limits::parse_seconds(&it));
+        let memory = limit(" +memory")?.map(|it| limits::parse_megabytes(&it));
+        let bad = |why| anyhow!("a limit in {}: {why}", root.join(AROUND_CASES[0]).display());
+        Ok(Some(Self {
+            limits: PartialLimits {
+                time: time.transpose().map_err(bad)?,
+                memory_bytes: memory.transpose().map_err(bad)?,
+            },
+            validator: part("output_validator").or(part("output_validators")),
+            arguments,
+            left_out,
+        }))
     }
-    Ok(found)
 }
 
 /// Whether the file of this name in a place belongs to a case that tests a validator.
@@ -68,8 +84,17 @@ pub(super) fn tests_validators(place: &Path, name: &str) -> bool {
     Path::new(name).ancestors().any(is_it)
 }
 
-fn sets(yaml: &[u8], key: &str) -> bool {
-    let key = format!("{key}:");
-    let mut values = text::lines(yaml).filter_map(|line| line.strip_prefix(key.as_bytes()));
-    values.any(|value| !matches!(value.trim_ascii(), b"[]" | b"''" | b"\"\""))
+/// What stands beside a key of that form, if this is a YAML file and the key is not set to nothing.
+fn value(file: &Path, key: &str) -> Result<Option<String>> {
+    if file.extension().is_none_or(|it| it != "yaml") || !file.is_file() {
+        return Ok(None);
+    }
+    let (yaml, line) = (
+        text::read(file)?,
+        Regex::new(&format!(r"(?m)^{key}:([^#\n]*)"))?,
+    );
+    let value = line
+        .captures(&String::from_utf8_lossy(&yaml))
+        .map(|it| it[1].trim().to_owned());
+    Ok(value.filter(|it| !matches!(&**it, "[]" | "''" | "\"\"")))
 }

@@ -11,7 +11,7 @@ use super::case::{Case, Text};
 use super::companion::{Description, DESCRIPTION};
 use super::found::{refuse, Cases, Omission};
 use super::layout::{self, Group};
-use super::package;
+use super::package::{self, Package};
 
 pub(crate) struct Place {
     pub(crate) title: String,
@@ -46,18 +46,24 @@ impl Place {
         let names = Vec::from_iter(self.names.iter().map(String::as_str));
         let (groups, unknown) = layout::group(&names);
         self.leave_out(unknown, Omission::UNKNOWN_NAME, &mut cases);
-        cases
-            .left_out
-            .extend(package::left_out(&self.path, &self.names)?);
         self.add(groups, &mut cases)?;
         Ok(cases)
+    }
+
+    pub(crate) fn package(&self) -> Result<Option<Package>> {
+        Package::around(&self.path, &self.names)
     }
 
     /// Adds the tests of a JSON file, or else a case for each of these groups.
     pub(super) fn add(&self, groups: Vec<Group<'_>>, cases: &mut Cases) -> Result<()> {
         if self.path.is_file() {
             cases.files.push(self.path.clone());
-            cases.all.extend(self.described_cases());
+            match &self.description {
+                Some(it) if it.statement.is_interactive => cases
+                    .left_out
+                    .push((self.path.clone(), Omission::TRANSCRIPTS)),
+                _ => cases.all.extend(self.described_cases()),
+            }
             return Ok(());
         }
         cases.files.push(self.path.join(DESCRIPTION));

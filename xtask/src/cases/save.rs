@@ -10,13 +10,13 @@ use anyhow::{Context, Result};
 /// How the name of a case starts if `stress` saved it. The seed follows.
 pub(crate) const SAVED_BY_STRESS: &str = "stress-";
 
-/// Writes the input to `STEM.in` in the folder and each other text to `STEM.EXTENSION`, and gives
-/// the input's path. `stem` makes a name from a number; the first from 1 that no file has is used.
+/// Writes each text to `STEM.EXTENSION` in the folder, and gives the last one's path. That should be
+/// the input, so that `check --watch` never runs it without its answer. `stem` makes a name from a
+/// number; the first from 1 that no file has is used.
 pub(crate) fn save(
     folder: &Path,
     stem: impl Fn(usize) -> String,
-    input: &[u8],
-    others: &[(&str, &[u8])],
+    texts: &[(&str, &[u8])],
 ) -> Result<PathBuf> {
     let cannot_save = || format!("cannot save the case in {}", folder.display());
     fs::create_dir_all(folder).with_context(cannot_save)?;
@@ -25,15 +25,13 @@ pub(crate) fn save(
     let taken: HashSet<String> = names
         .filter_map(|name| Some(name.split_once('.')?.0.to_owned()))
         .collect();
-    // The input comes last, so that `check --watch` never runs it without its answer.
-    let texts = [others, &[("in", input)]].concat();
     for stem in (1..).map(stem).filter(|stem| !taken.contains(stem)) {
         let path = folder.join(stem);
-        match create_all(&path, &texts) {
+        match create_all(&path, texts) {
             // Another run has just taken the name.
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             Err(error) => return Err(error).with_context(cannot_save),
-            Ok(()) => return Ok(path.with_extension("in")),
+            Ok(()) => return Ok(path.with_extension(texts[texts.len() - 1].0)),
         }
     }
     unreachable!("there are more numbers than files")

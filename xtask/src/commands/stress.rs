@@ -116,6 +116,7 @@ impl Args {
             (None, None, Solution::File(file)) => suite.beside(file)?,
             (None, None, _) => suite,
         };
+        suite.require_interactor()?;
         let has_inputs = suite.problem.is_some() || has_generator;
         ensure!(has_inputs, "name a problem, or give --generator");
         suite.require_answers()?;

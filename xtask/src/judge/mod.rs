@@ -58,11 +58,6 @@ pub(crate) fn build_solution(suite: &Suite, solver: Option<Program>) -> Result<B
     let settings = &suite.settings;
     let (files, has_interactor) = (&settings.files, settings.rules.has_interactor());
     ensure!(
-        has_interactor || !settings.statement.is_interactive,
-        "this problem is interactive, so its samples are no cases: give --interactor FILE, \
-         or --validator FILE --interactive"
-    );
-    ensure!(
         files.is_empty() || (matches!(suite.solution, Solution::File(_)) && !has_interactor),
         "named files ({}) need a solution's file, which gets its own folder, and no interactor",
         files.flags()

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::built::{Build, Source};
 use super::cache::{copy_folder, stamp};
-use super::definition::{Advice, Language, Launch, Made, Places, Purpose};
+use super::definition::{Language, Launch, Made, Places, Purpose};
 use super::tool::{cargo, CompileError, Compiled, Compiler, Toolchain};
 use super::{environment, known, standards};
 use crate::process::{scratch_folder, CANNOT_WRITE};
@@ -102,22 +102,22 @@ fn build_with(
         None => (toolchain.to_string(), compile(compiler)?),
     };
     let (limits, extras) = purpose.limits(language.allowance);
+    let text = &String::from_utf8_lossy(compiler.text);
     let made = Made {
+        text,
         places: &compiler.places,
         tool: toolchain.tool.executable.as_ref(),
         printed: &compiled.printed,
         purpose,
         limits,
     };
-    let text = String::from_utf8_lossy(compiler.text);
-    let reminder = (language.reminder)(&text, compiled.error.is_some());
+    let refusal = || (language.only_for_windows)(text);
     let launch = match compiled.error.take() {
-        Some(CompileError(message)) => Launch {
-            program: Err(message),
-            reminder: None,
-            advice: Advice::default(),
+        Some(CompileError(message)) => Launch::refused(message, refusal()),
+        None => match cfg!(windows).then(refusal).flatten() {
+            Some(message) => Launch::refused(message, None),
+            None => (language.launch)(&made)?,
         },
-        None => (language.launch)(&made)?,
     };
     let program = launch.program.map(environment::as_on_a_judge);
     let imported = Vec::from_iter(made.said("neighbour").map(|it| made.places.folder.join(it)));
@@ -125,19 +125,13 @@ fn build_with(
     let mut how = format!("{} with {tool}", language.name);
     how.extend(passed_over.map(|why| format!(", because {why}")));
     if purpose.debug() {
-        how += ", with run-time checks and relaxed limits";
+        how += ", with run-time checks";
     }
     if !extras.is_empty() {
         how += &format!("; it gets {}, as on Baekjoon", extras.join(" and "));
     }
     let one_file = one_file_reminder(compiled.neighbours.iter().chain(&imported));
-    let remarks = [
-        Some(how),
-        one_file,
-        compiled.reminder,
-        reminder,
-        launch.reminder,
-    ];
+    let remarks = [Some(how), one_file, compiled.reminder, launch.reminder];
     let remarks = remarks.into_iter().flatten();
     let lacks = made.said("lacks").next().map(str::to_owned);
     let mut build = Build::new(program.map_err(CompileError), limits);

@@ -36,7 +36,8 @@ pub(super) fn in_turn(compiler: &Compiler) -> Result<Compiled> {
     };
     if let Some((pattern, why)) = compiler.language().shortcoming {
         if form(pattern).is_match(&error.0) {
-            bail!("{tool} cannot build {}: {why}", compiler.name());
+            let (name, said) = (compiler.name(), error.lines().join("\n"));
+            bail!("{tool} cannot build {name}: {why}\n{said}");
         }
     }
     if let (Some(check), [_, _, ..]) = (&compiler.language().check, standards) {

@@ -7,8 +7,8 @@ use crate::compare::Rules;
 use crate::limits::{PartialLimits, Terms};
 use crate::process::NamedFiles;
 
-/// Each source gives one of these, and [`Self::or`] joins them: flags win over `problem.json`, and
-/// that over a crate's `[package.metadata.judge]`.
+/// Each source gives one of these, and [`Self::or`] joins them: flags, typed or remembered,
+/// win over `problem.json`, and that over a crate's `[package.metadata.judge]`.
 #[derive(Clone, Default, clap::Args)]
 pub(crate) struct Settings {
     /// Build with run-time checks that name a fault and its line, and relax the limits
@@ -30,6 +30,9 @@ pub(crate) struct Settings {
     #[arg(long, value_name = "NAME")]
     pub(crate) variant: Option<String>,
 
+    /// The line that says which of these came from `judge.toml`.
+    #[arg(skip)]
+    pub(crate) remembered: Option<String>,
     /// Only `stress` has these flags.
     #[arg(skip)]
     pub(crate) generating: Generating,
@@ -78,6 +81,7 @@ impl Settings {
             exact: self.exact,
             on_baekjoon: self.statement.url.as_ref().is_some_and(is_baekjoons),
             debug: self.debug,
+            local: false,
         }
     }
 

@@ -8,7 +8,8 @@ use anyhow::{bail, ensure, Context, Result};
 use super::declaration::Declaration;
 use super::settings::Settings;
 use super::{Home, Problem};
-use crate::cases::{Beside, Cases, Place};
+use crate::cases::{Beside, Cases, Package, Place};
+use crate::compare::Rules;
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) enum Solution {
@@ -79,26 +80,45 @@ impl Suite {
         let mut place = Place::open(path)?;
         place.title = title.map_or(place.title, str::to_owned);
         self.cases = place.cases()?;
+        if let Some(description) = &place.description {
+            self.settings = self.settings.or(description.into());
+        }
+        let may_be_empty = self.origin == Origin::Problem || self.settings.statement.is_interactive;
         ensure!(
-            !self.cases.all.is_empty() || self.origin == Origin::Problem,
+            may_be_empty || !self.cases.all.is_empty(),
             "no cases in {}: expected pairs of files, such as 1.in and 1.out, or input1.txt and \
              output1.txt",
             path.display()
         );
-        let rules = &self.settings.rules;
-        let lacks_arguments = rules.validator.is_some() && rules.validator_args.is_none();
-        if let Some(file) = self.cases.validator_settings().filter(|_| lacks_arguments) {
-            bail!(
-                "{} gives the validator arguments, and is not read: pass them with \
-                 --validator-args, or '' for none",
-                file.display()
-            );
+        self.title = place.title.clone();
+        if let Some(package) = place.package()? {
+            self.follow(package)?;
         }
-        if let Some(description) = &place.description {
-            self.settings = self.settings.or(description.into());
-        }
-        self.title = place.title;
         self.with_problem(problem)
+    }
+
+    /// Takes a package's limits and Kattis's usual way of comparing. Any other takes flags.
+    fn follow(&mut self, package: Package) -> Result<()> {
+        let (stated, rules) = (&mut self.settings.statement, &mut self.settings.rules);
+        let is_unsaid = *rules == Rules::default();
+        match (&package.validator, &package.arguments) {
+            (Some(file), _) | (_, Some(file)) if is_unsaid => bail!(
+                "{} says which answers are right, and is not read: give --validator, or a flag \
+                 such as --tolerance",
+                file.display()
+            ),
+            (_, Some(file)) if rules.validator.is_some() && rules.validator_args.is_none() => {
+                bail!(
+                    "{} gives the validator arguments, and is not read: pass them with \
+                 --validator-args, or '' for none",
+                    file.display()
+                )
+            }
+            _ => rules.ignore_case |= is_unsaid,
+        }
+        stated.limits = stated.limits.or(package.limits);
+        self.cases.left_out.extend(package.left_out);
+        Ok(())
     }
 
     /// On all the cases that belong to the file, which may be none.
@@ -164,6 +184,15 @@ impl Suite {
 
     pub(crate) fn is_gathered(&self) -> bool {
         matches!(self.origin, Origin::Beside | Origin::Number)
+    }
+
+    pub(crate) fn require_interactor(&self) -> Result<()> {
+        ensure!(
+            self.settings.rules.has_interactor() || !self.settings.statement.is_interactive,
+            "this problem is interactive, so its samples are no cases: give --interactor FILE, \
+             or --validator FILE --interactive"
+        );
+        Ok(())
     }
 
     /// Fails on an input with no answer where the user named the cases, and nothing can give one.

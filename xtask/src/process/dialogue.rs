@@ -73,7 +73,7 @@ pub(super) fn converse(solution: Entrant<'_>, interactor: Entrant<'_>) -> Result
             // Not scoped: on macOS a process that escaped may hold its pipe for ever.
             thread::Builder::new().spawn(move || {
                 record.relay(speaker, from, to);
-                sender.send(Event::Drained(speaker))
+                let _ = sender.send(Event::Drained(speaker));
             })?;
         }
         watch(referee, [solution, interactor], &record, &events)
@@ -137,7 +137,7 @@ impl Talker {
         let launched = supervisor.launch(program, stdin, stdout);
         let (handle, wait) = launched.with_context(|| program.cannot_run())?;
         let events = events.clone();
-        scope.spawn(move || events.send(Event::Ended(speaker, wait())));
+        scope.spawn(move || events.send(Event::Ended(speaker, wait())).is_ok());
         let input = Some(input);
         Ok((Self { handle, input }, output))
     }

@@ -39,6 +39,19 @@ impl Program {
     pub(crate) fn run(&self, input: &[u8]) -> Result<Run> {
         Executor::with(|executor| executor.run(self, input, None))
     }
+
+    /// With our own standard streams, but for the input if one is given. The run has no output.
+    pub(crate) fn run_on_terminal(&self, input: Option<&[u8]>) -> Result<Run> {
+        Executor::with(|executor| {
+            let path = input
+                .map(|input| executor.file("stdin", input))
+                .transpose()?;
+            let run = executor
+                .supervisor
+                .attach(self, path.map(File::open).transpose()?);
+            run.with_context(|| self.cannot_run())
+        })
+    }
 }
 
 impl Executor {

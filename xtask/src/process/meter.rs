@@ -23,6 +23,8 @@ pub(crate) struct Sample {
     /// Whether no thread wanted a processor; `None` where the system does not tell.
     pub(super) asleep: Option<bool>,
     pub(super) wait: Wait,
+    /// Whether it has crashed, and a crash handler is taking its memory whatever our limit.
+    pub(super) is_dumped: bool,
 }
 
 /// What a program that is asleep waits for. Only Linux tells.
@@ -46,6 +48,7 @@ pub(super) struct Meter {
     usage: Usage,
     slept: Duration,
     was_asleep: bool,
+    has_crashed: bool,
     written: [u64; 2],
     breach: Option<Breach>,
 }
@@ -79,7 +82,11 @@ impl Meter {
     }
 
     /// Takes in a sample made `wall` after the start.
-    pub(super) fn record(&mut self, wall: Duration, sample: Sample) {
+    pub(super) fn record(&mut self, wall: Duration, mut sample: Sample) {
+        self.has_crashed |= sample.is_dumped;
+        if self.has_crashed {
+            sample.cpu = self.usage.cpu; // The dump's time is not the program's.
+        }
         let asleep = sample.asleep == Some(true);
         if asleep {
             // A sample stands for the time since the last, so short naps add up. A late one,
@@ -108,7 +115,7 @@ impl Meter {
             cpu: totals.cpu,
             memory_bytes: totals.memory_bytes,
             asleep: Some(false),
-            wait: Wait::Unknown,
+            ..Sample::default()
         };
         #[cfg(unix)]
         if ending == Ending::Signal(libc::SIGXFSZ) {
@@ -156,11 +163,14 @@ impl Meter {
 mod tests {
     use super::*;
 
+    fn with_a_second() -> Meter {
+        let (time, memory_bytes) = (Duration::from_secs(1), 1);
+        Meter::new(&Program::default().within(Limits { time, memory_bytes }))
+    }
+
     /// When a program with that share of a processor breaks a one-second limit, in milliseconds.
     fn stopped_at(cpu_percent: u32, asleep: Option<bool>) -> (u128, Option<Breach>) {
-        let (time, memory_bytes) = (Duration::from_secs(1), 1);
-        let mut meter = Meter::new(&Program::default().within(Limits { time, memory_bytes }));
-        let mut wall = Duration::ZERO;
+        let (mut meter, mut wall) = (with_a_second(), Duration::ZERO);
         while meter.breach.is_none() {
             wall += SAMPLE_INTERVAL;
             let sample = Sample {
@@ -178,6 +188,14 @@ mod tests {
         assert_eq!(stopped_at(100, Some(false)), (1010, Some(Breach::Cpu)));
         assert_eq!(stopped_at(0, Some(true)), (1010, Some(Breach::Asleep)));
         assert_eq!(stopped_at(10, Some(false)), (10_010, Some(Breach::Cpu)));
+    }
+
+    #[test]
+    fn a_core_dump_is_not_charged() {
+        let (mut meter, mut sample) = (with_a_second(), Sample::default());
+        (sample.cpu, sample.is_dumped) = (Duration::from_secs(2), true);
+        meter.record(sample.cpu, sample);
+        assert_eq!(meter.breach, None);
     }
 
     #[test]

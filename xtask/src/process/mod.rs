@@ -2,7 +2,7 @@
 //!
 //! Invariants on every system:
 //! - Standard input is a file, as on a judge, so a program need not read it. Only in a
-//!   dialogue is it a pipe.
+//!   dialogue is it a pipe, and under `run` it may be the terminal.
 //! - Both output streams are drained as they fill, so no amount of output can deadlock.
 //! - A run ends when its first process does, and everything that it started is then killed.
 

@@ -3,6 +3,7 @@
 mod caveats;
 mod difference;
 pub(crate) mod effort;
+mod failing_test;
 pub(crate) mod json;
 mod page;
 mod style;
@@ -25,16 +26,16 @@ pub(crate) use self::trial::compile_error;
 use crate::status::Status;
 use crate::text::excerpt::harmless;
 
-/// Where the report for people goes: standard output, unless JSON takes that.
+/// Where the report for people goes: standard output, unless JSON or a program takes that.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Report {
-    pub(crate) json: bool,
+    pub(crate) to_stderr: bool,
 }
 
 impl Report {
     pub(crate) fn line(self, text: impl Display) -> Result<()> {
         clear_spinner();
-        written(match self.json {
+        written(match self.to_stderr {
             true => writeln!(anstream::stderr(), "{text}"),
             false => writeln!(anstream::stdout(), "{text}"),
         })
@@ -53,9 +54,9 @@ impl Report {
         self.lines(lines.into_iter().map(harmless))
     }
 
-    /// Prints `value` if JSON was asked for.
+    /// Prints `value` as JSON, if standard output is free for that.
     pub(crate) fn data(self, value: &impl serde::Serialize) -> Result<()> {
-        if !self.json {
+        if !self.to_stderr {
             return Ok(());
         }
         written(writeln!(io::stdout(), "{}", serde_json::to_string(value)?))

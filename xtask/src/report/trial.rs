@@ -3,6 +3,7 @@
 use judge_io::cli::printable;
 
 use super::difference::SideBySide;
+use super::failing_test::FailingTest;
 use super::style::{field, BAD, GOOD, QUIET};
 use crate::compare::Objection;
 use crate::judge::{Trial, Weight};
@@ -207,37 +208,32 @@ impl Texts<'_> {
 
     fn input(&self, length: Length) -> Vec<String> {
         let input = &self.trial.input;
-        if length == Length::Brief {
-            return field("input", vec![excerpt::one_line(input)]);
-        }
         let (head, count) = (length.input_lines(), text::lines(input).count());
-        let rows = match self.line_that_failed(count) {
-            Some(line) if count > head + 3 && line >= head => {
-                let after = count - line - 1;
-                let shown = text::lines(input).skip(line).take(1);
-                let first = text::lines(input)
-                    .take(1)
-                    .map(|it| excerpt::clipped(it, WIDTH));
-                let rows = first.chain(excerpt::more_lines(line - 1));
-                let rows = rows.chain(shown.map(|it| excerpt::clipped(it, WIDTH)));
-                rows.chain(excerpt::more_lines(after)).collect()
-            }
-            _ if count <= head + 3 => excerpt::lines(input, count, 0, WIDTH),
+        let is_whole = count <= head + 3 && length != Length::Brief;
+        // Where the whole is shown, the number of the wrong line finds a test of one line.
+        let test = FailingTest::find(self.trial).filter(|it| it.length > 1 || count > head + 3);
+        let rows = match length {
+            Length::Brief => vec![excerpt::one_line(input)],
+            _ if is_whole => excerpt::lines(input, count, 0, WIDTH),
+            _ if test.is_some() => excerpt::lines(input, 1, 0, WIDTH),
             _ => excerpt::lines(input, head, 2, WIDTH),
         };
-        field("input", rows)
-    }
-
-    /// Where each line of the answer has a line of input, perhaps after a count of them.
-    fn line_that_failed(&self, input_lines: usize) -> Option<usize> {
-        let Some(Objection::Mismatch(mismatch)) = &self.trial.objection else {
-            return None;
+        let Some(test) = test else {
+            return field("input", rows);
         };
-        let answers = text::lines(self.trial.expected.as_ref()?).count();
-        let heading = input_lines
-            .checked_sub(answers)
-            .filter(|&lines| lines <= 1)?;
-        Some(mismatch.lines[0] + heading).filter(|&line| line < input_lines)
+        let mut lines = match length {
+            Length::Brief => vec![excerpt::one_line(&test.text)],
+            _ => excerpt::lines(&test.text, head, 2, WIDTH),
+        };
+        let (count, each) = (test.count, units::count(test.length, "line"));
+        lines.push(format!(
+            "{QUIET}(if the input is {count} tests of {each}){QUIET:#}"
+        ));
+        [
+            field("input", rows),
+            field(&format!("test {}", test.number), lines),
+        ]
+        .concat()
     }
 }
 

@@ -73,10 +73,17 @@ impl Plan {
             (_, _, None) => args.in_testdata(names, &solution, &mut notes)?,
         };
         for suite in &suites {
+            suite.require_interactor()?;
+            let advice = match suite.settings.rules.has_interactor() {
+                true => "put what the interactor is to read in a file such as 1.in",
+                false => {
+                    "name a problem before a file, give --tests DIR, or put cases such as 1.in \
+                          and 1.out beside it or in tests/"
+                }
+            };
             ensure!(
                 !suite.cases.all.is_empty(),
-                "no cases for {}: name a problem before a file, give --tests DIR, or put cases such \
-                 as 1.in and 1.out beside it or in tests/\n{}",
+                "no cases for {}: {advice}\n{}",
                 suite.title,
                 Caveats::of::<()>(&suite.cases, &[]).lines().join("\n")
             );

@@ -14,6 +14,7 @@ use anyhow::Result;
 use walkdir::{DirEntry, WalkDir};
 
 use super::plan::Plan;
+use crate::commands::judging::remembered;
 use crate::problem::Solution;
 use crate::status::Status;
 use crate::{interrupt, report};
@@ -69,7 +70,10 @@ fn look(plan: &Result<Plan>, inputs: &[PathBuf]) -> (Stamps, Option<String>) {
         paths.extend(suite.settings.helpers());
         paths.extend_from_slice(&suite.cases.files);
         match &suite.solution {
-            Solution::File(file) => paths.extend(headers_beside(file).chain([file.clone()])),
+            Solution::File(file) => {
+                paths.extend([file.clone(), file.with_file_name(remembered::FILE)]);
+                paths.extend(headers_beside(file));
+            }
             Solution::Command(_) => {}
             Solution::Ours => {
                 paths.extend(suite.problem.and_then(|it| Some(it.dir()?.join("src"))))

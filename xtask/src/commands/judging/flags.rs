@@ -63,7 +63,9 @@ impl Flags {
     }
 
     pub(crate) fn report(&self) -> Report {
-        Report { json: self.json }
+        Report {
+            to_stderr: self.json,
+        }
     }
 
     pub(crate) fn jobs(&self) -> usize {

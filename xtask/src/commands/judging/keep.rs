@@ -51,5 +51,6 @@ fn write<'a>(
         _ => format!("{SAVED_BY_STRESS}{seed}-{copy}"),
     };
     texts.extend(failure.answer.as_deref().map(|answer| ("out", answer)));
-    cases::save(folder, stem, &failure.trial.input, &texts)
+    texts.push(("in", &failure.trial.input));
+    cases::save(folder, stem, &texts)
 }

@@ -2,6 +2,7 @@
 
 mod flags;
 mod keep;
+pub(super) mod remembered;
 
 use std::path::PathBuf;
 
@@ -35,7 +36,7 @@ pub(super) struct Judged<'a> {
 /// if that is built already.
 pub(super) fn build(suite: &Suite, solver: Option<Program>, report: Report) -> Result<Build> {
     let variant = suite.variant()?;
-    report.say_all(finding(suite))?;
+    report.say_all(suite.settings.remembered.iter().chain(&finding(suite)))?;
     let solution = judge::build_solution(suite, solver)?;
     if let Some(source) = &solution.source {
         report.say_all(&source.remarks)?;
@@ -103,8 +104,9 @@ impl<'a> Judged<'a> {
     pub(super) fn show(&self, spent: usize, save: Option<PathBuf>, report: Report) -> Result<()> {
         let (judge, outcome) = (self.judge, &self.outcome);
         let remarks = judge.solution.source.iter().flat_map(|it| &it.remarks);
-        let variant = judge.suite.settings.variant.iter();
-        let spent = spent + remarks.chain(variant).count() + self.caveats.lines().len();
+        let settings = &judge.suite.settings;
+        let openings = remarks.chain(&settings.variant).chain(&settings.remembered);
+        let spent = spent + openings.count() + self.caveats.lines().len();
         report.lines(report::page(
             judge,
             outcome,

@@ -20,26 +20,38 @@ pub(super) fn save(problem: &Description, json: &[u8], into: &Path) -> Result<St
     let claimed = claim(into, &folder_name(&problem.name), &kept);
     let (dir, stored) = claimed.with_context(|| format!("cannot write in {}", into.display()))?;
     let mut differences = changed_settings(&kept, &stored);
-    let inputs = inputs(&dir).with_context(|| format!("cannot read {}", dir.display()))?;
+    let is_interactive = problem.statement.is_interactive;
+    let (noun, extension, prefix) = match is_interactive {
+        true => ("transcript", "transcript", "sample-"),
+        false => ("sample", "in", ""),
+    };
+    let files = files(&dir, extension).with_context(|| format!("cannot read {}", dir.display()))?;
     let mut added = 0;
-    for test in &problem.tests {
-        let is_it = |(_, input): &&(PathBuf, Vec<u8>)| is_same(input, &test.input);
-        let twins = Vec::from_iter(inputs.iter().filter(is_it).map(|(path, _)| path));
+    for Test { input, output } in &problem.tests {
+        // There the input is what the interactor says, and not what it is given.
+        let transcript = format!("The interactor:\n{input}\nThe solution:\n{output}");
+        let (text, answer) = match is_interactive {
+            true => (&transcript, None),
+            false => (input, Some(output)),
+        };
+        let twins = files.iter().filter(|(_, stored)| is_same(stored, text));
+        let twins = Vec::from_iter(twins.map(|(path, _)| path));
         if twins.is_empty() {
-            let (input, answer) = (test.input.as_bytes(), test.output.as_bytes());
-            cases::save(&dir, |number| number.to_string(), input, &[("out", answer)])?;
+            let mut texts = Vec::from_iter(answer.map(|answer| ("out", answer.as_bytes())));
+            texts.push((extension, text.as_bytes()));
+            cases::save(&dir, |number| format!("{prefix}{number}"), &texts)?;
             added += 1;
-        } else {
-            differences.extend(changed_answer(test, &twins));
+        } else if let Some(answer) = answer {
+            differences.extend(changed_answer(answer, &twins));
         }
     }
     let shown = dir.strip_prefix(".").unwrap_or(&dir).display();
-    let mut line = format!("{shown}: {}", units::count(problem.tests.len(), "sample"));
+    let mut line = format!("{shown}: {}", units::count(problem.tests.len(), noun));
     if added < problem.tests.len() {
         line += &format!(", {added} new");
     }
-    if problem.statement.is_interactive {
-        line += "; the problem is interactive, and needs --interactor";
+    if is_interactive {
+        line += "; the problem is interactive, and needs --interactor and inputs for that";
     }
     Ok([vec![line], differences].concat().join("\n  "))
 }
@@ -54,18 +66,13 @@ fn changed_settings(sent: &Value, stored: &Value) -> Vec<String> {
     changed.map(line).collect()
 }
 
-/// `twins` are the files that hold the test's input.
-fn changed_answer(test: &Test, twins: &[&PathBuf]) -> Option<String> {
-    let mut answers = twins
-        .iter()
-        .flat_map(|it| text::read(&it.with_extension("out")));
-    if answers.any(|answer| is_same(&answer, &test.output)) {
+/// `twins` are the files that hold its input.
+fn changed_answer(sent: &str, twins: &[&PathBuf]) -> Option<String> {
+    let stored = |input: &&PathBuf| text::read(&input.with_extension("out"));
+    if twins.iter().flat_map(stored).any(|it| is_same(&it, sent)) {
         return None;
     }
-    let (stem, answer) = (
-        twins[0].file_stem()?.display(),
-        one_line(test.output.as_bytes()),
-    );
+    let (stem, answer) = (twins[0].file_stem()?.display(), one_line(sent.as_bytes()));
     Some(format!(
         "the answer to {stem}.in is now `{answer}`, which differs from {stem}.out; to take it, \
          delete both files and click again"
@@ -76,11 +83,11 @@ fn is_same(stored: &[u8], sent: &str) -> bool {
     text::lines(stored).eq(text::lines(sent.as_bytes()))
 }
 
-fn inputs(dir: &Path) -> io::Result<Vec<(PathBuf, Vec<u8>)>> {
+fn files(dir: &Path, extension: &str) -> io::Result<Vec<(PathBuf, Vec<u8>)>> {
     let paths = fs::read_dir(dir)?.flatten().map(|entry| entry.path());
-    let inputs = paths.filter(|path| path.extension().is_some_and(|it| it == "in"));
+    let paths = paths.filter(|path| path.extension().is_some_and(|it| it == extension));
     let read = |path: PathBuf| text::read(&path).ok().map(|text| (path, text));
-    Ok(inputs.filter_map(read).collect())
+    Ok(paths.filter_map(read).collect())
 }
 
 /// The title's words joined by hyphens, which needs no quotes in a shell and suits every system.
@@ -111,13 +118,9 @@ fn claim(into: &Path, name: &str, description: &Value) -> io::Result<(PathBuf, V
             Err(_) => {}
         }
         let stored = text::read(&file).unwrap_or_default();
-        if let Ok(stored) = serde_json::from_slice::<Value>(&stored) {
-            if ["name", "url"]
-                .iter()
-                .all(|key| stored[key] == description[key])
-            {
-                return Ok((dir, stored));
-            }
+        let stored: Value = serde_json::from_slice(&stored).unwrap_or_default();
+        if stored["name"] == description["name"] && stored["url"] == description["url"] {
+            return Ok((dir, stored));
         }
         number += 1;
         dir = into.join(format!("{name}-{number}"));

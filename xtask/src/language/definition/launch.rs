@@ -12,6 +12,7 @@ use crate::process::Program;
 /// A build that succeeded.
 pub(crate) struct Made<'a> {
     pub(crate) places: &'a Places,
+    pub(crate) text: &'a str,
     pub(crate) tool: &'a Path,
     /// The tool's standard output.
     pub(crate) printed: &'a str,
@@ -40,6 +41,14 @@ impl Launch {
         Self {
             program: Ok(program),
             reminder: None,
+            advice: Advice::default(),
+        }
+    }
+
+    pub(crate) fn refused(message: String, reminder: Option<String>) -> Self {
+        Self {
+            program: Err(message),
+            reminder,
             advice: Advice::default(),
         }
     }

@@ -70,10 +70,10 @@ pub(crate) struct Language {
 
     /// The form of a warning, with the groups `place` and `news`.
     pub(crate) warning: &'static str,
-    /// The form of an error that is the tool's fault and not the source's, and what to say then.
+    /// The form of an error that may be the tool's fault and not the source's, and what to say then.
     pub(crate) shortcoming: Option<(&'static str, &'static str)>,
-    /// What to tell the author of this source, and whether it was refused.
-    pub(crate) reminder: fn(&str, bool) -> Option<String>,
+    /// Why a judge on Linux refuses this source, though a tool on Windows may not.
+    pub(crate) only_for_windows: fn(&str) -> Option<String>,
     /// What to add to an error that only `--debug` gives.
     pub(crate) debug_needs: Option<&'static str>,
 
@@ -91,6 +91,8 @@ pub(crate) struct Flags {
     /// Without `--debug`, and with it.
     pub(crate) usual: &'static str,
     pub(crate) debug: &'static str,
+    /// They tell a program that it is on a judge, or else that it is not.
+    pub(crate) marks: [&'static str; 2],
     /// For warnings that point to real faults.
     pub(crate) warnings: &'static str,
     /// These go after the user's.
@@ -179,6 +181,7 @@ pub(crate) const PLAIN: Language = Language {
         always: "",
         usual: "",
         debug: "",
+        marks: [""; 2],
         warnings: "",
         last: "",
     },
@@ -195,7 +198,7 @@ pub(crate) const PLAIN: Language = Language {
     empty_program: "",
     warning: r"^(?<place>.*?:\d[:\d]*): (?<news>\w*[Ww]arning: .*)",
     shortcoming: None,
-    reminder: |_, _| None,
+    only_for_windows: |_| None,
     debug_needs: None,
     launch: |made| Ok(Launch::of(Program::new(made.places.program()))),
     crashes: Crashes {

@@ -25,6 +25,14 @@ impl Purpose {
         matches!(self, Self::Solution(terms) if terms.debug)
     }
 
+    /// That of the two which is for a judge, or else the one for `run --local`.
+    pub(crate) fn marks(self, [on_judge, local]: [&str; 2]) -> &str {
+        match self {
+            Self::Solution(terms) if terms.local => local,
+            _ => on_judge,
+        }
+    }
+
     /// Whether the memory limit is Baekjoon's, and so a runtime's settings for memory too.
     pub(crate) fn has_baekjoons_memory(self) -> bool {
         let applies = |to: Terms| to.on_baekjoon && to.exact.memory_bytes.is_none();

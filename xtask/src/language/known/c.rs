@@ -21,7 +21,8 @@ pub(super) const C: Language = Language {
     support: &[NOTHING],
     links_files: true,
     flags: Flags {
-        always: "-DONLINE_JUDGE -DBOJ",
+        always: "",
+        marks: ["-DONLINE_JUDGE -DBOJ", "-DLOCAL"],
         // Else MinGW's program takes the first libstdc++ on the path, which is often Git's.
         usual: if cfg!(windows) { "-O2 -static" } else { "-O2" },
         debug: "-g -fsanitize=address,undefined -fno-sanitize-recover=all",
@@ -58,7 +59,7 @@ pub(super) const C: Language = Language {
     hidden_inputs: &[".incbin", ".include "],
     are_plain_flags,
     empty_program: "int main(void) { return 0; }",
-    reminder: of_visual_studio,
+    only_for_windows,
     debug_needs: Some(
         "its sanitizer libraries: install libasan and libubsan for GCC, or compiler-rt (Debian's \
          libclang-rt-dev) for Clang. MinGW's GCC has none",
@@ -126,31 +127,34 @@ const SANITIZER_OPTIONS: &str =
     "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:allow_addr2line=1";
 
 fn launch(made: &Made) -> Result<Launch> {
-    let program = Program::new(made.places.program());
-    if made.purpose.debug() {
-        let program = program.env("ASAN_OPTIONS", SANITIZER_OPTIONS);
-        return Ok(Launch::of(
-            program.env("UBSAN_OPTIONS", "print_stacktrace=1"),
-        ));
+    let program = Program::new(made.places.program()).env("ASAN_OPTIONS", SANITIZER_OPTIONS);
+    let mut launch = Launch::of(program.env("UBSAN_OPTIONS", "print_stacktrace=1"));
+    let advice = "Add --debug to have the fault and its line named.";
+    launch.advice.if_crashed = (!made.purpose.debug()).then_some(advice);
+    if cfg!(windows)
+        && form(r"\blong\b").is_match(&form(r"long\s+(?:long|double)").replace_all(made.text, ""))
+    {
+        launch.reminder =
+            Some("`long` has 32 bits here and 64 on Baekjoon; write `long long`".into());
     }
-    let mut launch = Launch::of(program);
-    launch.advice.if_crashed = Some("Add --debug to have the fault and its line named.");
     Ok(launch)
 }
 
 /// Visual Studio asks its users for `scanf_s` and the like. MinGW has some, but Linux has none.
-fn of_visual_studio(source: &str, is_refused: bool) -> Option<String> {
-    if !(is_refused || cfg!(windows)) || !source.contains("_s") {
-        return None;
-    }
-    let call = form(concat!(
-        r"^(?:[^/\n]|/[^/\n])*?",
-        r"\b([fs]?scanf|[fs]?printf|gets|strn?cpy|strn?cat|strtok|f(?:re)?open|memcpy)_s *\("
-    ));
-    let name = &call.captures(source)?[1];
-    if source.contains(&format!("define {name}_s")) {
-        return None;
-    }
+fn only_for_windows(source: &str) -> Option<String> {
+    let prose = form(r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\])'"#);
+    let (code, mut depth) = (prose.replace_all(source, " "), 0);
+    // Code under a condition may well be left out there.
+    let unconditional = code.lines().filter(|line| {
+        let start = line.replace([' ', '\t'], "");
+        depth += i32::from(start.starts_with("#if")) - i32::from(start.starts_with("#endif"));
+        depth == 0
+    });
+    let call =
+        form(r"\b([fs]?scanf|[fs]?printf|gets|strn?cpy|strn?cat|strtok|f(?:re)?open|memcpy)_s *\(");
+    let calls = unconditional.flat_map(|line| call.captures_iter(line));
+    let mut names = calls.filter_map(|call| Some(call.get(1)?.as_str()));
+    let name = names.find(|name| !code.contains(&format!("define {name}_s")))?;
     let usual = match name {
         "gets" => "fgets(line, size, stdin)".to_owned(),
         _ => format!("{name}, without the arguments that {name}_s adds"),

@@ -24,8 +24,16 @@ pub(super) const DOTNET: Language = Language {
     },
     takes_cp949: true,
     copy_as: Some("Main.cs"),
-    support: &[("source/solution.csproj", include_str!("support/solution.csproj"))],
-    build: "msbuild {scratch}/source/solution.csproj -restore -nologo -noAutoResponse -nodeReuse:false \
+    support: &[(
+        "source/solution.csproj",
+        include_str!("support/solution.csproj"),
+    )],
+    flags: Flags {
+        always: "msbuild",
+        marks: ["-p:Marks=ONLINE_JUDGE%3BBOJ", "-p:Marks=LOCAL"],
+        ..PLAIN.flags
+    },
+    build: "{scratch}/source/solution.csproj -restore -nologo -noAutoResponse -nodeReuse:false \
             -verbosity:quiet -consoleLoggerParameters:ErrorsOnly;ShowProjectFile=false",
     version: "--list-sdks",
     empty_program: "class Program { static void Main() {} }",
@@ -48,15 +56,19 @@ pub(super) const DOTNET: Language = Language {
     ..PLAIN
 };
 
-const MONO_IS_OLD: &str = "Mono lacks most of what came after C# 6; the .NET SDK has it";
-
 pub(super) const MONO: Language = Language {
     tools: &["mcs"],
     support: &[],
-    build: "-optimize+ -debug -warn:0 -codepage:utf8 -define:ONLINE_JUDGE;BOJ -r:System.Numerics \
-            -out:{out}/solution.exe {source}",
+    flags: Flags {
+        marks: ["-define:ONLINE_JUDGE;BOJ", "-define:LOCAL"],
+        ..PLAIN.flags
+    },
+    build: "-optimize+ -debug -warn:0 -codepage:utf8 -r:System.Numerics -out:{out}/solution.exe {source}",
     version: "--version",
-    reminder: |_, is_refused| is_refused.then(|| MONO_IS_OLD.into()),
+    shortcoming: Some((
+        "error CS",
+        "Mono lacks most of what came after C# 6, so this may be valid; the .NET SDK can tell",
+    )),
     launch: |made| Ok(Launch::of(made.host("mono", "--debug {out}/solution.exe")?)),
     crashes: Crashes {
         last_words: &[LastWords(

@@ -88,9 +88,12 @@ pub(super) fn on_jvm(made: &Made, arguments: &str) -> Result<Launch> {
         false => (16, fitted, made.limits.stack_bytes() / MB),
     };
     let assertions = if made.purpose.debug() { "-ea" } else { "-da" };
+    let marks = made
+        .purpose
+        .marks(["-DONLINE_JUDGE=true -DBOJ=1", "-DLOCAL=true"]);
     let arguments = format!(
         "-Xms{least}m -Xmx{most}m -Xss{stack}m -XX:+UseSerialGC -XX:-UsePerfData {assertions} \
-         -DONLINE_JUDGE=true -DBOJ=1 -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
+         {marks} -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
          -Duser.language=en -Duser.country=US {arguments}"
     );
     let mut launch = Launch::of(made.host("java", &arguments)?);

@@ -166,7 +166,8 @@ impl Compiler<'_> {
             true => "",
             false => flags.warnings,
         };
-        [standard, mode, flags.always, warnings].join(" ")
+        let marks = self.purpose.marks(flags.marks);
+        [standard, mode, flags.always, marks, warnings].join(" ")
     }
 
     /// On Windows and macOS a large stack has to be asked for when linking.

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use super::census::Census;
 use super::sys::{self, Pid, Reaped};
+use super::wire::{Request, Streams};
 use crate::limits::OUTPUT_LIMIT;
-use crate::process::program::Program;
 use crate::process::run::{Ending, Usage};
 
 /// A process that cannot be killed, such as one under `sudo`, is given up after this long.
@@ -26,14 +26,18 @@ pub(super) struct Family {
 impl Family {
     /// Also gives the pipe from standard error.
     pub(super) fn start(
-        program: &Program,
+        Request { program, streams }: &Request,
         stdin: OwnedFd,
         stdout: OwnedFd,
     ) -> io::Result<(Self, File)> {
         let (stderr, stderr_writer) = io::pipe()?;
         let mut command = program.command();
-        command.stdin(stdin).stdout(stdout).stderr(stderr_writer);
-        command.process_group(0);
+        command.stdin(stdin).stdout(stdout);
+        match streams {
+            // Only the terminal's foreground group may read from it.
+            Streams::Terminal => command.process_group(sys::runners_group()),
+            _ => command.process_group(0).stderr(stderr_writer),
+        };
         // One byte more, so that passing the limit shows in the folder's size too.
         let file_bytes = program.gets_own_folder.then_some(OUTPUT_LIMIT + 1);
         sys::set_limits(&mut command, program.limits.stack_bytes(), file_bytes);

@@ -21,6 +21,7 @@ mod monitor;
 mod sys;
 mod wire;
 
+use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, PipeReader, PipeWriter, Read};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
@@ -39,7 +40,7 @@ pub(crate) use self::census::CAVEAT;
 #[cfg(target_os = "linux")]
 pub(super) use self::linux::share_a_processor;
 pub(crate) use self::sys::{hangup_signal, stack_ceiling};
-use self::wire::{Kind, Request};
+use self::wire::{Kind, Request, Streams};
 use super::capture::Capture;
 use super::meter::Sample;
 use super::program::Program;
@@ -83,7 +84,18 @@ impl Supervisor {
     }
 
     pub(super) fn run(&mut self, program: &Program, input: &Path) -> Result<Run> {
-        self.request(program, Some(input))?;
+        self.request(program, Streams::File(input.into()))?;
+        self.wait()
+    }
+
+    pub(super) fn attach(&mut self, program: &Program, input: Option<File>) -> Result<Run> {
+        self.request(program, Streams::Terminal)?;
+        let (stdin, stdout) = (io::stdin(), io::stdout());
+        let streams = [
+            input.as_ref().map_or(stdin.as_fd(), File::as_fd),
+            stdout.as_fd(),
+        ];
+        wire::send_pipes(&self.socket.get_ref().0, streams).context(LOST)?;
         self.wait()
     }
 
@@ -94,7 +106,7 @@ impl Supervisor {
         stdin: PipeReader,
         stdout: PipeWriter,
     ) -> Result<(Handle, impl FnOnce() -> Result<Run> + Send + 'a)> {
-        self.request(program, None)?;
+        self.request(program, Streams::Dialogue)?;
         let socket = self.socket.get_ref().0.try_clone()?;
         wire::send_pipes(&socket, [stdin.as_fd(), stdout.as_fd()]).context(LOST)?;
         let leader = self.reply(&mut Capture::default())?;
@@ -102,11 +114,9 @@ impl Supervisor {
         Ok((Handle { census, socket }, || self.wait()))
     }
 
-    fn request(&mut self, program: &Program, input: Option<&Path>) -> Result<()> {
-        let request = Request {
-            program: program.clone(),
-            input: input.map(Into::into),
-        };
+    fn request(&mut self, program: &Program, streams: Streams) -> Result<()> {
+        let program = program.clone();
+        let request = Request { program, streams };
         let socket = &self.socket.get_ref().0;
         let sent = match self.last.as_ref() == Some(&request) {
             true => wire::send(socket, Kind::Again, &[]),

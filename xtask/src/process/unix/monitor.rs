@@ -10,7 +10,7 @@ use signal_hook::consts::SIGCHLD;
 
 use super::family::Family;
 use super::sys;
-use super::wire::{self, Kind, Request};
+use super::wire::{self, Kind, Request, Streams};
 use crate::limits::Limits;
 use crate::process::meter::{Meter, SAMPLE_INTERVAL};
 use crate::process::run::{Run, Stream};
@@ -64,7 +64,8 @@ impl Monitor {
         let (mut family, mut pipes) = self.start(request)?;
         let mut meter = Meter::new(&request.program);
         // The runner samples a dialogue itself.
-        let is_sampled = request.input.is_some() && request.program.limits != Limits::NONE;
+        let is_sampled =
+            request.streams != Streams::Dialogue && request.program.limits != Limits::NONE;
         let mut sample_due = is_sampled.then(|| Instant::now() + SAMPLE_INTERVAL);
         while meter.breach().is_none() {
             let timeout = sample_due.map(|due| due.saturating_duration_since(Instant::now()));
@@ -91,16 +92,20 @@ impl Monitor {
         Ok(meter.finish(ending, totals))
     }
 
-    fn start(&self, Request { program, input }: &Request) -> io::Result<(Family, Pipes)> {
-        let Some(input) = input else {
-            let [stdin, stdout] = wire::receive_pipes(&self.runner)?;
-            let (family, stderr) = Family::start(program, stdin, stdout)?;
-            wire::send_message(&self.runner, &Ok::<_, ()>(family.leader))?;
-            return Ok((family, [None, Some(stderr)]));
+    fn start(&self, request: &Request) -> io::Result<(Family, Pipes)> {
+        let ([stdin, stdout], output) = match &request.streams {
+            Streams::File(input) => {
+                let (output, writer) = io::pipe()?;
+                let output = Some(OwnedFd::from(output).into());
+                ([File::open(input)?.into(), writer.into()], output)
+            }
+            _ => (wire::receive_pipes(&self.runner)?, None),
         };
-        let (stdout, writer) = io::pipe()?;
-        let (family, stderr) = Family::start(program, File::open(input)?.into(), writer.into())?;
-        Ok((family, [Some(OwnedFd::from(stdout).into()), Some(stderr)]))
+        let (family, stderr) = Family::start(request, stdin, stdout)?;
+        if request.streams == Streams::Dialogue {
+            wire::send_message(&self.runner, &Ok::<_, ()>(family.leader))?;
+        }
+        Ok((family, [output, Some(stderr)]))
     }
 
     /// Waits for something to happen, and passes on one helping of output.

@@ -63,6 +63,12 @@ pub(crate) fn hangup_signal() -> Option<i32> {
     (action.sa_sigaction != libc::SIG_IGN).then_some(libc::SIGHUP)
 }
 
+/// The process group of a monitor's parent.
+pub(super) fn runners_group() -> Pid {
+    // SAFETY: neither call takes a pointer.
+    unsafe { libc::getpgid(libc::getppid()) }
+}
+
 /// Which of the descriptors can be read without blocking. `None` waits for ever.
 pub(super) fn poll<const N: usize>(
     descriptors: [Option<BorrowedFd<'_>>; N],

@@ -28,8 +28,16 @@ pub(super) enum Kind {
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(super) struct Request {
     pub(super) program: Program,
-    /// The file for standard input. In a dialogue there is none, and two pipes follow the request.
-    pub(super) input: Option<OsString>,
+    pub(super) streams: Streams,
+}
+
+/// Unless the input is a file, standard input and output follow the request.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(super) enum Streams {
+    File(OsString),
+    Dialogue,
+    /// The program also shares the runner's standard error, and its place on the terminal.
+    Terminal,
 }
 
 pub(super) fn send(mut socket: impl Write, kind: Kind, body: &[u8]) -> io::Result<()> {

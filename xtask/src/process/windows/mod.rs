@@ -45,7 +45,13 @@ impl Supervisor {
     pub(super) fn run(&mut self, program: &Program, input: &Path) -> Result<Run> {
         let (stdout, stdout_writer) = io::pipe()?;
         let (job, stderr) = start(program, File::open(input)?.into(), stdout_writer)?;
-        wait(job, Meter::new(program), Some(stdout), stderr)
+        wait(job, Meter::new(program), [Some(stdout), Some(stderr)])
+    }
+
+    pub(super) fn attach(&mut self, program: &Program, input: Option<File>) -> Result<Run> {
+        let mut command = program.command();
+        command.stdin(input.map_or_else(Stdio::inherit, Stdio::from));
+        wait(Job::start(command)?, Meter::default(), [None, None])
     }
 
     /// Starts one side of a dialogue. Also gives a function that waits for its end.
@@ -56,7 +62,9 @@ impl Supervisor {
         stdout: PipeWriter,
     ) -> Result<(Handle, impl FnOnce() -> Result<Run> + Send)> {
         let (job, stderr) = start(program, stdin.into(), stdout)?;
-        Ok((job.handle()?, || wait(job, Meter::default(), None, stderr)))
+        Ok((job.handle()?, || {
+            wait(job, Meter::default(), [None, Some(stderr)])
+        }))
     }
 }
 
@@ -68,11 +76,11 @@ fn start(program: &Program, stdin: Stdio, stdout: PipeWriter) -> io::Result<(Job
     Ok((Job::start(command)?, stderr))
 }
 
-fn wait(job: Job, meter: Meter, stdout: Option<PipeReader>, stderr: PipeReader) -> Result<Run> {
+fn wait(job: Job, meter: Meter, [stdout, stderr]: [Option<PipeReader>; 2]) -> Result<Run> {
     let progress = Progress(Mutex::new((meter, Capture::default())));
     let (ending, totals) = thread::scope(|scope| {
         scope.spawn(|| stdout.map(|stdout| progress.drain(Stream::Stdout, stdout)));
-        scope.spawn(|| progress.drain(Stream::Stderr, stderr));
+        scope.spawn(|| stderr.map(|stderr| progress.drain(Stream::Stderr, stderr)));
         // Drops the job, which closes the pipes and so ends both threads.
         progress.watch(job)
     })?;

@@ -22,7 +22,7 @@ fn the_readmes_picture_is_true() {
     let drawn = anstyle_svg::Term::new()
         .fg_color(AnsiColor::Black.into())
         .bg_color(AnsiColor::BrightWhite.into())
-        .render_svg(&with_a_usual_folder(&run.exits(1).stdout));
+        .render_svg(&run.exits(1).stdout);
 
     let path = root().join("xtask/docs/report.svg");
     if env::var_os("SNAPSHOTS").is_some_and(|action| action == "overwrite") {
@@ -34,11 +34,4 @@ fn the_readmes_picture_is_true() {
     };
     let stored = fs::read_to_string(path).unwrap();
     snapbox::Assert::new().eq(without_measurements(&drawn), without_measurements(&stored));
-}
-
-/// The temporary folder differs on every run.
-fn with_a_usual_folder(report: &str) -> String {
-    let (before, path) = report.split_once("Kept as ").unwrap();
-    let name = &path[path.find("stress-").unwrap()..];
-    format!("{before}Kept as /tmp/judge-k3Xq9a/{name}")
 }

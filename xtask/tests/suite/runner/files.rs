@@ -45,4 +45,13 @@ fn watch_runs_again_after_each_kind_of_save() {
     comes_to("2 passed, 0 failed");
     session.write("lib/body.rs", "fn main() {}");
     comes_to("0 passed, 2 failed");
+    session.write("lib/body.rs", r#"fn main() { println!("3.0") }"#);
+    session.write("judge.toml", "tolerance = 0.1");
+    comes_to("2 passed, 0 failed");
+    session.write("judge.toml", "tolerence = 0.1");
+    assert!(runner.stderr.any(|line| line.contains("unknown key")));
+    fs::remove_file(session.path("judge.toml")).unwrap();
+    assert!(runner
+        .stdout
+        .any(|line| line.trim() == "0 passed, 2 failed"));
 }

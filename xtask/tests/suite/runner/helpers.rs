@@ -191,6 +191,38 @@ fn what_a_package_gives_and_is_not_followed_is_said() {
 }
 
 #[test]
+fn a_package_is_judged_by_its_own_limits_and_way_of_comparing_or_not_at_all() {
+    let session = Session::elsewhere();
+    session.write("data/secret/1.in", "Yes  5");
+    session.write("data/secret/1.ans", "YES\n5");
+    let limits = "limits:\r\n  time_limit: 90.5 # s\r\n  memory: 300\r\n";
+    session.write("problem.yaml", limits);
+    let check = |flags: &[&str]| {
+        let fixed = [
+            "check",
+            "--json",
+            "--cmd",
+            &actor("echo"),
+            "--tests",
+            "data",
+        ];
+        session.run(&[&fixed, flags].concat())
+    };
+    check(&[]).gives(&["AC"]).says("limits 90.5 s, 300 MB");
+    check(&["--words", "--time-limit", "80"])
+        .gives(&["WA"])
+        .says("limits 80 s");
+    session.write("problem.yaml", limits.replace("300", "much"));
+    check(&[]).refuses("a limit in");
+    session.write("problem.yaml", "validator_flags: float_tolerance 1e-6");
+    check(&[]).refuses("problem.yaml says which answers are right");
+    check(&["--ignore-case"]).gives(&["AC"]);
+    session.write("problem.yaml", "");
+    session.write("output_validator/any.py", "");
+    check(&[]).refuses("output_validator says which answers are right");
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn a_script_is_judged_by_its_exit_code_unless_it_crashed() {
     let session = with_case("5", "5");

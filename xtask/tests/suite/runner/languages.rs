@@ -335,9 +335,8 @@ fn csharp_on_mono() {
     let mono = [("CSC", "mcs")];
     judge_with(&mono, "cs", utf16(source), &[]).gives(&["AC"]);
     judge_with(&mono, "cs", source.replace("Sum", "Oops"), &[])
-        .gives(&["CE"])
         .says("1000번.cs(2,")
-        .says("the .NET SDK has it");
+        .refuses("the .NET SDK can tell");
 }
 
 #[test]

@@ -20,7 +20,9 @@ mod processes;
 mod reasons;
 #[cfg(feature = "installed")]
 mod receive;
+mod remembered;
 mod report;
+mod run;
 mod stress;
 mod surroundings;
 mod toolchains;

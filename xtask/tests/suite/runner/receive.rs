@@ -272,8 +272,64 @@ fn the_same_json_in_a_file_gives_cases_and_limits() {
     saved["interactive"] = true.into();
     session.write("talk.json", saved.to_string());
     check("talk.json").refuses("--interactor");
+    let talk = [
+        "check",
+        "a.rs",
+        "--tests",
+        "talk.json",
+        "--interactor",
+        "a.rs",
+    ];
+    session
+        .run(&talk)
+        .refuses("transcripts, which are no inputs");
     session.write("cut.json", &saved.to_string()[..50]);
     check("cut.json").refuses("cut.json");
+}
+
+#[test]
+fn an_interactive_problems_samples_are_kept_as_transcripts() {
+    let (mut listener, mut sent) = (Listener::start("."), problem("A"));
+    sent["interactive"] = true.into();
+    for said in ["A: 2 transcripts; ", "A: 2 transcripts, 0 new"] {
+        listener.send(&sent);
+        assert!(listener.judge.stdout.next().unwrap().starts_with(said));
+    }
+    let session = &listener.session;
+    let files = ["problem.json", "sample-1.transcript", "sample-2.transcript"];
+    assert_eq!(session.list("A"), files);
+    let transcript = session.read("A/sample-1.transcript");
+    assert_eq!(transcript, "The interactor:\n1 2\n\nThe solution:\n3\n");
+
+    session.write("A/a.rs", "fn main() {}");
+    let talker = crate::harness::fixture::binary("talker")
+        .display()
+        .to_string();
+    let check = || session.run(&["check", "A/a.rs", "--json", "--interactor", &talker]);
+    session.run(&["check", "A/a.rs"]).refuses("--interactor");
+    check().refuses("what the interactor is to read");
+    session.write("A/1.in", "exit=0");
+    check().gives(&["AC"]).omits("left out");
+}
+
+#[test]
+fn nothing_that_is_sent_names_a_program() {
+    let (listener, mut sent) = (Listener::start("."), problem("judge.toml"));
+    let program = "checker = 'absent.py'";
+    sent["checker"] = "absent.py".into();
+    sent["tests"] = json!([{"input": program, "output": program}]);
+    sent["input"] = json!({"type": "file", "fileName": "judge.toml"});
+    listener.send(&sent);
+    let session = &listener.session;
+    session.write("judge-toml/a.rs", "fn main() {}");
+    for _ in 0..2 {
+        let run = session.run(&["check", "judge-toml/a.rs", "--json"]);
+        run.gives(&["WA"]).omits("cannot");
+    }
+    assert_eq!(
+        session.list("judge-toml"),
+        ["1.in", "1.out", "a.rs", "problem.json"]
+    );
 }
 
 #[test]

@@ -121,6 +121,31 @@ fn a_long_input_is_not_clipped_where_it_fails() {
 }
 
 #[test]
+fn the_failing_test_is_shown_where_all_take_as_many_lines() {
+    // The actor prints 0 for each test, which is wrong for the 31st.
+    let failing_test = |test: &dyn Fn(usize) -> String, lines_each: usize| {
+        let session = Session::new();
+        let answer = |number| format!("{}\n", u8::from(number == 31)).repeat(lines_each);
+        let [input, answers] = [test, &answer].map(|text| String::from_iter((1..=40).map(text)));
+        session.case("a", format!("40\n{input}"), answers);
+        let printed = report(&session, &"say=0 ".repeat(40 * lines_each)).stdout;
+        let (_, rest) = printed.split_once("    test ")?;
+        let shown = rest.split_once("expected")?.0.split_whitespace();
+        Some(Vec::from_iter(shown).join(" "))
+    };
+    for lines_each in [1, 3] {
+        let shown = failing_test(&|number| format!("2\n{number} 7\n"), lines_each);
+        assert_eq!(
+            shown.unwrap(),
+            "31 2 31 7 (if the input is 40 tests of 2 lines)"
+        );
+    }
+    // These fill 40 times three lines too.
+    let uneven = |number: usize| ["1\n5 5\n", "3\n5 5\n5 5\n5 5\n"][number % 2].to_owned();
+    assert_eq!(failing_test(&uneven, 1), None);
+}
+
+#[test]
 fn json_has_exactly_the_promised_fields() {
     let json = Session::with_one_case().judge("echo", &[]).json();
     assert_eq!(json.as_object().unwrap().len(), 2);

@@ -77,12 +77,20 @@ fn the_author_of_scanf_s_is_told_what_to_write() {
         let run = judge(extension, source, &[]);
         run.says("Write scanf, without")
             .says("#define _CRT_SECURE_NO_WARNINGS");
-        // MinGW may have it.
-        assert!(cfg!(windows) || run.column("verdict") == ["CE"]);
+        run.gives(&["CE"]);
+        let hidden =
+            "/* gets_s(a) */ puts(\"\" /* \" */); \n#ifndef ONLINE_JUDGE\nscanf_s(\"\");\n#endif\n";
+        let hidden = source
+            .replace("scanf_s(", "scanf(")
+            .replace("a + b);", &format!("a + b); {hidden}"));
+        judge(extension, hidden, &[]).gives(&["AC"]);
         let portable = source.replace("int main", "#define scanf_s scanf\nint main");
         judge(extension, &portable, &[])
             .gives(&["AC"])
             .omits("Visual Studio");
+        judge(extension, portable.replace("printf(", "printf_s("), &[])
+            .gives(&["CE"])
+            .says("Write printf, without");
         judge(extension, "int main(void) { // scanf_s(\n", &[])
             .gives(&["CE"])
             .omits("Visual Studio");
@@ -99,6 +107,19 @@ fn a_crash_and_a_warning_have_their_line_in_any_c_runtime() {
     let run = check(&session, "", "가정.cpp");
     run.gives(&["RE"]).says("1 > 2").omits("Main.cpp");
     run.says("가정.cpp:2:").says(": 가정.cpp:3: ");
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_long_that_is_shorter_than_baekjoons_is_pointed_out() {
+    for (kind, is_short) in [("long", cfg!(windows)), ("long long", false)] {
+        let run = judge(
+            "c",
+            format!("int main(void) {{ {kind} a = 0; return a; }}"),
+            &[],
+        );
+        assert_eq!(run.stderr.contains("has 32 bits"), is_short);
+    }
 }
 
 #[test]

@@ -49,6 +49,7 @@ impl Census {
             };
             let threads = || threads.iter().chain([stat]);
             busy |= threads().any(is_busy);
+            sample.is_dumped |= stat.pid == self.leader && threads().any(is_dumping);
             let pages = threads().map(|thread| thread.rss).max();
             let share = (members.len() > 1).then(|| proportional_bytes(stat.pid));
             sample.memory_bytes += share.flatten().unwrap_or(pages.unwrap_or(0) * page_size());
@@ -90,7 +91,11 @@ fn stat(id: Pid) -> Option<Stat> {
 
 /// Running, or waiting for a processor, a disk or the system's crash handler.
 fn is_busy(stat: &Stat) -> bool {
-    matches!(stat.state, 'R' | 'D') || stat.flags & StatFlags::PF_DUMPCORE.bits() != 0
+    matches!(stat.state, 'R' | 'D') || is_dumping(stat)
+}
+
+fn is_dumping(stat: &Stat) -> bool {
+    stat.flags & StatFlags::PF_DUMPCORE.bits() != 0
 }
 
 fn threads_of(pid: Pid) -> Vec<Stat> {
