@@ -12,8 +12,7 @@ use crate::judge::pipeline::Request;
 use crate::judge::Judge;
 use crate::limits::parse_seconds;
 use crate::problem::{Generating, Problem, Solution, Suite};
-use crate::report::effort;
-use crate::report::json::Finding;
+use crate::report::{effort, json};
 use crate::verdict::Verdict;
 
 const USAGE: &str = "\
@@ -54,7 +53,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let (suite, report) = (args.suite()?, args.flags.report());
     let built = judging::build(&suite, None, report)?;
     if let Err(error) = &built.program {
-        report.data(&Finding::of_compile_error(error))?;
+        report.data(&json::compile_error(error))?;
         return Ok(ExitCode::FAILURE);
     }
     let judge = Judge::new(&suite, built, args.flags.jobs())?;
@@ -87,8 +86,11 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     }
     let shown = judged.show(LINES_AROUND_PAGE, args.save_in(&suite), report);
     if failure.is_some() || outcome.error.is_none() {
-        let (reasons, caveats) = (&judged.reasons, &judged.caveats);
-        report.data(&Finding::of(&suite.title, failure, reasons, caveats))?;
+        report.data(&json::Finding {
+            counterexample: failure.map(json::failure),
+            diagnoses: json::diagnoses(&suite.title, &judged.reasons.diagnoses),
+            caveats: judged.caveats.clone(),
+        })?;
     }
     shown?;
     report.lines(judged.caveats.lines())?;

@@ -67,10 +67,8 @@ fn in_another(
     let (cache, text) = (Cache::open(), hash(compiler.text));
     let last_time = cache.as_ref().and_then(|it| it.find::<(String, u64)>(key));
     let known = last_time.and_then(|((name, then), _)| {
-        let mut open = standards
-            .iter()
-            .take(if then == text { usize::MAX } else { 1 });
-        open.find(|it| it.0 == name)
+        let open = if then == text { usize::MAX } else { 1 };
+        standards.iter().take(open).find(|it| it.0 == name)
     });
     if let Some(&(name, flags)) = known {
         let compiled = cache::compile(compiler, flags, false)?;
@@ -82,9 +80,7 @@ fn in_another(
         let (name, flags) = standards[index];
         let compiled = cache::compile(compiler, flags, false)?;
         if compiled.error.is_none() {
-            if let Some(cache) = &cache {
-                cache.remember(key, &(name, text));
-            }
+            cache.and_then(|cache| cache.store(key, |_| Some((name, text))));
             return Ok(Some((name, compiled)));
         }
         standards = &standards[index + 1..];

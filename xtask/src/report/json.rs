@@ -1,85 +1,46 @@
 //! Diagnoses and counter-examples as `--json` gives them.
 
 use serde::Serialize;
+use serde_json::{json, Value};
 
 use super::caveats::Caveats;
 use crate::judge::{Failure, Trial};
 use crate::language::CompileError;
-use crate::reasons::Reasons;
+use crate::problem::testkit::Diagnosis;
 use crate::verdict::Verdict;
-
-#[derive(Serialize)]
-pub(crate) struct Diagnosis {
-    problem: String,
-    mistake: String,
-    text: String,
-}
 
 /// What `stress` found.
 #[derive(Default, Serialize)]
 pub(crate) struct Finding {
-    counterexample: Option<Counterexample>,
+    pub(crate) counterexample: Option<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    diagnoses: Vec<Diagnosis>,
+    pub(crate) diagnoses: Vec<Value>,
     #[serde(flatten)]
-    caveats: Caveats,
+    pub(crate) caveats: Caveats,
 }
 
-#[derive(Serialize)]
-struct Counterexample {
-    input: String,
-    expected: String,
-    actual: String,
-    verdict: Verdict,
+pub(crate) fn diagnoses(problem: &str, all: &[Diagnosis]) -> Vec<Value> {
+    let text = |it: &Diagnosis| format!("{}\n{}", it.sentence, it.mend);
+    let one = |it: &Diagnosis| json!({"problem": problem, "mistake": it.mistake, "text": text(it)});
+    all.iter().map(one).collect()
 }
 
-pub(crate) fn diagnoses(problem: &str, reasons: &Reasons) -> Vec<Diagnosis> {
-    let all = reasons.diagnoses.iter().map(|found| Diagnosis {
-        problem: problem.to_owned(),
-        mistake: found.mistake.clone(),
-        text: format!("{}\n{}", found.sentence, found.mend),
-    });
-    all.collect()
+pub(crate) fn failure(Failure { trial, .. }: &Failure<'_>) -> Value {
+    let actual = &trial.run.stdout[..trial.run.stdout.len().min(Trial::KEPT_OUTPUT)];
+    let expected = trial.expected.as_deref().unwrap_or_default();
+    counterexample([&trial.input, expected, actual], trial.verdict)
 }
 
-impl Finding {
-    pub(crate) fn of(
-        problem: &str,
-        failure: Option<&Failure<'_>>,
-        reasons: &Reasons,
-        caveats: &Caveats,
-    ) -> Self {
-        let counterexample = failure.map(|Failure { trial, .. }| {
-            let stdout = &trial.run.stdout;
-            let actual = &stdout[..stdout.len().min(Trial::KEPT_OUTPUT)];
-            let expected = trial.expected.as_deref().unwrap_or_default();
-            Counterexample::new([&trial.input, expected, actual], trial.verdict)
-        });
-        Self {
-            counterexample,
-            diagnoses: diagnoses(problem, reasons),
-            caveats: caveats.clone(),
-        }
-    }
-
-    /// Not `null`, which a script would take for a pass.
-    pub(crate) fn of_compile_error(error: &CompileError) -> Self {
-        let texts = [b"", b"", error.0.as_bytes()];
-        Self {
-            counterexample: Some(Counterexample::new(texts, Verdict::CompileError)),
-            ..Self::default()
-        }
+/// Not `null`, which a script would take for a pass.
+pub(crate) fn compile_error(error: &CompileError) -> Finding {
+    let texts = [b"", b"", error.0.as_bytes()];
+    Finding {
+        counterexample: Some(counterexample(texts, Verdict::CompileError)),
+        ..Finding::default()
     }
 }
 
-impl Counterexample {
-    fn new(texts: [&[u8]; 3], verdict: Verdict) -> Self {
-        let [input, expected, actual] = texts.map(|text| String::from_utf8_lossy(text).into());
-        Self {
-            input,
-            expected,
-            actual,
-            verdict,
-        }
-    }
+fn counterexample(texts: [&[u8]; 3], verdict: Verdict) -> Value {
+    let [input, expected, actual] = texts.map(String::from_utf8_lossy);
+    json!({"input": input, "expected": expected, "actual": actual, "verdict": verdict})
 }

@@ -7,7 +7,6 @@ use judge_io::cli::printable;
 use serde::Serialize;
 
 use super::caveats::Caveats;
-use super::json;
 use super::style::{BAD, GOOD, QUIET};
 use crate::judge::Outcome;
 use crate::limits::Limits;
@@ -22,7 +21,7 @@ const GENERATED: &str = "generated";
 #[derive(Default, Serialize)]
 pub(crate) struct Tally {
     cases: Vec<Row>,
-    pub(crate) diagnoses: Vec<json::Diagnosis>,
+    pub(crate) diagnoses: Vec<serde_json::Value>,
     #[serde(flatten)]
     pub(crate) caveats: Caveats,
     /// How many cases were not run.

@@ -122,7 +122,7 @@ fn check_one(
         return Err(error);
     }
     tally.unrun = request.cases.len() - outcome.cases.len();
-    tally.diagnoses = json::diagnoses(&suite.title, &judged.reasons);
+    tally.diagnoses = json::diagnoses(&suite.title, &judged.reasons.diagnoses);
     tally.caveats = judged.caveats;
     report.lines(tally.line(&suite.title, width, Some(judge.solution.limits)))?;
     if tally.all_passed() && is_promise {

@@ -66,7 +66,9 @@ impl Header {
             None => true,
         };
         if is_new {
-            precompile(compiler, standard, (name, stand_in), cache, key)?;
+            cache.store(key, |folder| {
+                precompile(compiler, standard, (name, stand_in), folder)
+            })?;
             found = cache.find(key);
         }
         let (Attempt::Made(record), folder) = found? else {
@@ -83,7 +85,7 @@ impl Header {
     /// One that never worked is not made again at once.
     pub(super) fn discard(self, cache: &Cache, key: u64) {
         match self.is_new {
-            true => cache.remember(key, &Attempt::FailedAt(SystemTime::now())),
+            true => _ = cache.store(key, |_| Some(Attempt::FailedAt(SystemTime::now()))),
             false => cache.remove(key),
         }
     }
@@ -120,19 +122,14 @@ fn precompile(
     compiler: &Compiler,
     standard: &str,
     (name, stand_in): (&str, &str),
-    cache: &Cache,
-    key: u64,
-) -> Option<()> {
+    folder: &Path,
+) -> Option<Attempt> {
     // The source includes it again, so one that cannot bear that has to fail here.
     let twice = format!("#include <{name}>\n").repeat(2);
     let text = format!("#if __has_include(<{name}>)\n{twice}#else\n{stand_in}#endif\n");
-    let draft = cache.draft()?;
-    let [source, made] = [NAME, &format!("{NAME}.gch")].map(|name| draft.files().join(name));
+    let [source, made] = [NAME, &format!("{NAME}.gch")].map(|name| folder.join(name));
     fs::write(&source, &text).ok()?;
-    let (tool, rule) = (
-        compiler.toolchain.name(),
-        compiler.places.scratch.join("rule"),
-    );
+    let rule = compiler.places.scratch.join("rule");
     let run = |flags: &str, paths: &[&Path]| {
         let flags = format!("-x c++-header -Wno-unused-command-line-argument {flags}");
         let mut step = compiler.places.fill(&flags);
@@ -141,21 +138,21 @@ fn precompile(
         run_tool(command, text.as_bytes()).ok()
     };
     let macros = run("-E -dM -MD -MP -MF", &[&rule, &source]).filter(|it| it.succeeded())?;
+    let tool = compiler.toolchain.name();
     Status::Note.tell(format!(
         "precompiling <{name}>, once for {tool} with these flags"
     ));
-    let (files, mut stamps) = (key::listed_files(&fs::read(&rule).ok()?), Stamps::default());
-    stamps.add(&files);
-    let contents = join(&files)?;
-    fs::write(draft.files().join(MACROS), macros.stdout).ok()?;
-    fs::write(draft.files().join(CONTENTS), &contents).ok()?;
+    let files = key::listed_files(&fs::read(&rule).ok()?);
+    let (stamps, contents) = (Stamps::of(&files), join(&files)?);
+    fs::write(folder.join(MACROS), macros.stdout).ok()?;
+    fs::write(folder.join(CONTENTS), &contents).ok()?;
     // Clang would look for a file again after the draft has moved. GCC refuses the first way.
     let is_made = run("-c -fpch-instantiate-templates - -o", &[&made])?.succeeded()
         || run("-c -o", &[&made, &source])?.succeeded();
     let hash = hash(&contents);
     stamps.still_hold().then(|| match is_made {
-        true => cache.publish(draft, key, &Attempt::Made(Record { files, hash })),
-        false => cache.remember(key, &Attempt::FailedAt(SystemTime::now())),
+        true => Attempt::Made(Record { files, hash }),
+        false => Attempt::FailedAt(SystemTime::now()),
     })
 }
 

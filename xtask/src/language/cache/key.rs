@@ -23,7 +23,7 @@ pub(super) struct Inputs {
     /// The preprocessed source, or a list of the variables that it reads.
     printed: Vec<u8>,
     /// Of the source and those files, from before they were read.
-    stamps: Stamps,
+    stamps: [Stamps; 2],
 }
 
 impl Inputs {
@@ -36,8 +36,7 @@ impl Inputs {
         let Some(step) = compiler.language().lists_inputs else {
             return Ok(Some(Self::default()));
         };
-        let mut stamps = Stamps::default();
-        stamps.add([&compiler.places.source]);
+        let source = Stamps::of(std::slice::from_ref(&compiler.places.source));
         let tool = compiler.on_source(standard, header, step);
         let run = run_tool(tool, b"")?;
         if !run.succeeded() {
@@ -45,7 +44,7 @@ impl Inputs {
         }
         let rule = fs::read(compiler.places.scratch.join("rule"));
         let paths = listed_files(rule.as_ref().unwrap_or(&run.stdout));
-        stamps.add(&paths);
+        let stamps = [source, Stamps::of(&paths)];
         let hashed = |path| fs::read(&path).ok().map(|text| (path, hash(&text)));
         let files: Option<_> = paths.into_iter().map(hashed).collect();
         Ok(files.map(|files| Self {
@@ -76,7 +75,7 @@ impl Inputs {
     pub(super) fn are_all_known(&self, compiler: &Compiler) -> bool {
         let texts = [compiler.text, &self.printed].map(String::from_utf8_lossy);
         let is_used = |word: &&str| texts.iter().any(|text| text.contains(word));
-        self.stamps.still_hold()
+        self.stamps.iter().all(Stamps::still_hold)
             && compiler.has_its_text()
             && !compiler.language().hidden_inputs.iter().any(is_used)
     }
@@ -126,10 +125,8 @@ pub(super) fn listed_files(rule: &[u8]) -> Vec<PathBuf> {
     // MinGW writes it in the system's code page.
     let rule = text::from_cp949(rule).unwrap_or_else(|| String::from_utf8_lossy(rule));
     let rule = rule.replace("\\ ", " ").replace("\\#", "#");
-    let lines = rule
-        .lines()
-        .skip(1)
-        .filter(|it| !it.starts_with(['#', ' ']));
+    let is_own = |line: &&str| !line.starts_with(['#', ' ']);
+    let lines = rule.lines().skip(1).filter(is_own);
     let names = lines.filter_map(|line| line.strip_suffix(':'));
     names.map(|name| name.replace("$$", "$").into()).collect()
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::header::Header;
 use super::key::{self, Inputs};
-use super::store::Cache;
+use super::store::{copy_folder, Cache};
 use crate::hash::hash;
 use crate::language::tool::{Compiled, Compiler};
 
@@ -50,10 +50,11 @@ fn restore_or_make(
     let entry = keeping.map(|(cache, toolchain)| (cache, hash(&(toolchain, read))));
     let out = compiler.places.out();
     let paths = Vec::from_iter(inputs.lasting(compiler).map(|(path, _)| path.clone()));
-    if let Some(mut compiled) = entry.and_then(|(cache, key)| cache.restore::<Compiled>(key, &out))
-    {
-        compiled.inputs = paths;
-        return Ok(compiled);
+    if let Some(compiled) = entry.and_then(|(cache, key)| cache.restore(key, &out)) {
+        return Ok(Compiled {
+            inputs: paths,
+            ..compiled
+        });
     }
     let mut compiled = match header {
         Some(header) => header.compile(compiler, standard)?,
@@ -63,7 +64,9 @@ fn restore_or_make(
     compiled.inputs = paths;
     let is_sure = || compiled.is_settled() && inputs.are_all_known(compiler);
     if let Some((cache, key)) = entry.filter(|_| is_sure()) {
-        cache.store(key, &compiled, &out);
+        cache.store(key, |files| {
+            copy_folder(&out, files).ok().and(Some(&compiled))
+        });
     }
     Ok(compiled)
 }

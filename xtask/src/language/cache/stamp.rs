@@ -8,9 +8,8 @@ use crate::hash::hash;
 pub(super) struct Stamps(Vec<(PathBuf, Option<u64>)>);
 
 impl Stamps {
-    pub(super) fn add<'a>(&mut self, paths: impl IntoIterator<Item = &'a PathBuf>) {
-        let paths = paths.into_iter();
-        self.0.extend(paths.map(|path| (path.clone(), stamp(path))));
+    pub(super) fn of(paths: &[PathBuf]) -> Self {
+        Self(paths.iter().map(|it| (it.clone(), stamp(it))).collect())
     }
 
     pub(super) fn still_hold(&self) -> bool {

@@ -11,7 +11,6 @@ use std::{env, io};
 
 use serde::de::DeserializeOwned;
 use serde::Serialize;
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::limits::MB;
@@ -24,14 +23,6 @@ const MOST_ENTRIES: usize = 200;
 const PREFIX: &str = "build-";
 
 pub(crate) struct Cache(PathBuf);
-
-pub(crate) struct Draft(TempDir);
-
-impl Draft {
-    pub(crate) fn files(&self) -> PathBuf {
-        self.0.path().join("files")
-    }
-}
 
 impl Cache {
     pub(crate) fn open() -> Option<Self> {
@@ -53,40 +44,29 @@ impl Cache {
         self.record(key, into)
     }
 
-    pub(crate) fn store(&self, key: u64, record: &impl Serialize, files: &Path) {
-        let is_filled = |draft: &Draft| copy_folder(files, &draft.files()).is_ok();
-        if let Some(draft) = self.draft().filter(is_filled) {
-            self.publish(draft, key, record);
-        }
-    }
-
-    /// Stores a record without files.
-    pub(crate) fn remember(&self, key: u64, record: &impl Serialize) {
-        if let Some(draft) = self.draft() {
-            self.publish(draft, key, record);
-        }
-    }
-
-    pub(crate) fn draft(&self) -> Option<Draft> {
+    /// `fill` puts the entry's files in an empty folder, and gives its record or else gives up.
+    pub(crate) fn store<T: Serialize>(
+        &self,
+        key: u64,
+        fill: impl FnOnce(&Path) -> Option<T>,
+    ) -> Option<()> {
         fs::create_dir_all(&self.0).ok()?;
         let (name, mut builder) = (name_for(fastrand::u64(..)), tempfile::Builder::new());
-        let draft = Draft(
-            builder
-                .prefix(&name)
-                .rand_bytes(0)
-                .tempdir_in(&self.0)
-                .ok()?,
-        );
-        fs::create_dir(draft.files()).ok().map(|()| draft)
-    }
-
-    pub(crate) fn publish(&self, draft: Draft, key: u64, record: &impl Serialize) {
-        let record = serde_json::to_vec(&(measure(&draft.files()).1, record));
-        if record.is_ok_and(|record| fs::write(draft.0.path().join("record"), record).is_ok()) {
+        let draft = builder
+            .prefix(&name)
+            .rand_bytes(0)
+            .tempdir_in(&self.0)
+            .ok()?;
+        let files = draft.path().join("files");
+        fs::create_dir(&files).ok()?;
+        let record = fill(&files)?;
+        let record = serde_json::to_vec(&(measure(&files).1, record)).ok()?;
+        if fs::write(draft.path().join("record"), record).is_ok() {
             self.remove(key);
-            let _ = fs::rename(draft.0.path(), self.entry(key));
+            let _ = fs::rename(draft.path(), self.entry(key));
         }
         self.trim();
+        Some(())
     }
 
     pub(crate) fn remove(&self, key: u64) {
@@ -111,9 +91,7 @@ impl Cache {
     /// Deletes what was used longest ago, until the rest is within the limits.
     fn trim(&self) {
         let listed = fs::read_dir(&self.0).into_iter().flatten().flatten();
-        let ours = listed
-            .map(|entry| entry.path())
-            .filter(|path| is_ours(path));
+        let ours = listed.map(|it| it.path()).filter(|path| is_ours(path));
         let mut entries = Vec::from_iter(ours.map(|path| (measure(&path), path)));
         entries.sort_by_key(|((used, _), _)| Reverse(*used));
         let mut total = 0;
@@ -145,12 +123,9 @@ fn is_ours(path: &Path) -> bool {
 /// When anything in a folder was last written, and the size of its files.
 fn measure(folder: &Path) -> (Option<SystemTime>, u64) {
     let entries = WalkDir::new(folder).into_iter().flatten();
-    entries
-        .flat_map(|entry| entry.metadata())
-        .fold((None, 0), |(time, bytes), next| {
-            let size = if next.is_file() { next.len() } else { 0 };
-            (time.max(next.modified().ok()), bytes + size)
-        })
+    let all = Vec::from_iter(entries.flat_map(|entry| entry.metadata()));
+    let sizes = all.iter().filter(|it| it.is_file()).map(|it| it.len());
+    (all.iter().flat_map(|it| it.modified()).max(), sizes.sum())
 }
 
 pub(crate) fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
