@@ -1,9 +1,9 @@
-//! The judge's text in, the judge's text out.
+//! Baekjoon's text in, Baekjoon's text out.
 
 use crate::error::Error;
 use crate::solve::solve;
 
-/// Answers the judge's input, a grid with 0 for each blank, with the completed square.
+/// Answers Baekjoon's input, a grid with 0 for each blank, with the completed square.
 ///
 /// # Errors
 ///

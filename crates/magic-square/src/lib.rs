@@ -2,7 +2,7 @@
 //!
 //! The cells are positive integers, which may repeat, and the three rows, three columns and two
 //! diagonals all have one sum. Any number of cells may be blank. [`solve`] tells apart one
-//! completion, none and several, [`explain`] gives the reasoning, and [`judge`] speaks the judge's
+//! completion, none and several, [`explain`] gives the reasoning, and [`judge`] speaks Baekjoon's
 //! format.
 //!
 //! ```

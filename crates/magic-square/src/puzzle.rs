@@ -8,7 +8,7 @@ use judge_io::Reader;
 use crate::error::Error;
 use crate::grid::{self, Cell, Values, BLANK};
 
-/// A 3×3 grid with any number of blanks. It parses from, and displays as, the judge's input.
+/// A 3×3 grid with any number of blanks. It parses from, and displays as, Baekjoon's input.
 ///
 /// ```
 /// use magic_square::{Cell, Puzzle};

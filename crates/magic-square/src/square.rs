@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::grid::{self, Cell, Values};
 
-/// A magic square of positive integers. It displays as the judge's output, less the last newline.
+/// A magic square of positive integers. It displays as Baekjoon's output, less the last newline.
 ///
 /// ```
 /// use magic_square::{solve, Cell};

@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::list::list;
 use crate::placement::Placement;
 
-/// The judge's limit. Each further size has some six times as many partial placements to visit.
+/// Baekjoon's limit. Each further size has some six times as many partial placements to visit.
 const LARGEST_EXPLAINED: usize = 14;
 
 /// Runs plain backtracking on an n×n board, and lays out how much of it each row takes.

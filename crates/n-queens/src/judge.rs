@@ -1,4 +1,4 @@
-//! The judge's question, as text.
+//! Baekjoon's question, as text.
 
 use crate::count::MAX_SIZE;
 use crate::Error;
@@ -7,7 +7,7 @@ use crate::Error;
 ///
 /// With the default `parallel` feature this is [`count`](crate::count()). Without it, as in a
 /// bundle, boards above n = 10 go to [`count_plainly`](crate::count_plainly). That is short enough
-/// to submit, and takes a few hundredths of a second at the judge's n = 14.
+/// to submit, and takes a few hundredths of a second at Baekjoon's n = 14.
 ///
 /// # Errors
 ///

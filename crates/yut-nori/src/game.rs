@@ -66,7 +66,7 @@ impl fmt::Display for Throw {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rule {
-    /// The judge's rule: it may not, so every throw is played while a piece is left.
+    /// Baekjoon's rule: it may not, so every throw is played while a piece is left.
     #[default]
     Strict,
     /// It may, which passes the throw. Many published solutions play this way.
@@ -75,7 +75,7 @@ pub enum Rule {
 
 /// The throws of one game, in order.
 ///
-/// Parsing takes the judge's ten. For any other number, collect [`Throw`]s or use
+/// Parsing takes Baekjoon's ten. For any other number, collect [`Throw`]s or use
 /// [`read_turns`](Self::read_turns).
 ///
 /// ```
@@ -91,7 +91,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// The number of throws in the judge's game.
+    /// The number of throws in Baekjoon's game.
     pub const JUDGE_TURNS: usize = 10;
 
     /// The game whose throws are of these many squares, or `None` if one is outside 1 to 5.
@@ -109,7 +109,7 @@ impl Game {
         steps.into_iter().map(Throw::new).collect()
     }
 
-    /// Reads the judge's ten throws, and leaves what follows unread.
+    /// Reads Baekjoon's ten throws, and leaves what follows unread.
     ///
     /// # Errors
     ///
@@ -164,7 +164,7 @@ impl FromStr for Game {
     }
 }
 
-/// The throws on one line, as the judge gives them.
+/// The throws on one line, as Baekjoon gives them.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (turn, throw) in self.throws.iter().enumerate() {

@@ -1,10 +1,10 @@
-//! The judge's text in, the judge's text out.
+//! Baekjoon's text in, Baekjoon's text out.
 
 use crate::error::Error;
 use crate::game::Rule;
 use crate::solve::solve;
 
-/// Answers the judge's input, ten throws, with the best score on a line.
+/// Answers Baekjoon's input, ten throws, with the best score on a line.
 ///
 /// # Errors
 ///

@@ -43,7 +43,7 @@ pub struct Turn {
     pub total: u32,
 }
 
-/// A way to play a whole game. It displays as its score, which is the judge's answer.
+/// A way to play a whole game. It displays as its score, which is Baekjoon's answer.
 ///
 /// ```
 /// use yut_nori::{solve, Rule};

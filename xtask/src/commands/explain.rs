@@ -11,7 +11,7 @@ use crate::report;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The problem, by name or by the judge's number
+    /// The problem, by name or by Baekjoon number
     problem: String,
 
     /// The input [default: standard input]

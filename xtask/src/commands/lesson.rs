@@ -10,7 +10,7 @@ use crate::report::Report;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The problem, by name or by the judge's number
+    /// The problem, by name or by Baekjoon number
     problem: String,
 
     /// One section, by its heading or by the name of a mistake in it [default: all]

@@ -194,5 +194,5 @@ fn may_be_mingw(language: &Language) -> bool {
 fn one_file_reminder<'a>(neighbours: impl Iterator<Item = &'a PathBuf>) -> Option<String> {
     let names = neighbours.filter_map(|path| path.file_name());
     let names = Vec::from_iter(names.map(OsStr::to_string_lossy).take(4)).join(", ");
-    (!names.is_empty()).then(|| format!("it uses {names}, but a judge takes only one file"))
+    (!names.is_empty()).then(|| format!("it uses {names}, but an online judge takes only one file"))
 }

@@ -22,7 +22,7 @@ pub(crate) struct Settings {
     #[command(flatten, next_help_heading = "Which answers are right")]
     pub(crate) rules: Rules,
 
-    /// Take the answers that no case gives from this solution, which must pass the cases
+    /// Trust this solution for generated inputs and for cases with no answer; it must pass the rest
     #[arg(long, value_name = "FILE", conflicts_with_all = ["variant", "interactor", "interactive"])]
     pub(crate) reference: Option<PathBuf>,
 

@@ -8,7 +8,7 @@ use crate::text::{self, excerpt, units};
 use crate::verdict::Verdict;
 
 const ALL_IS_READ: &str =
-    "A judge reads all of standard output: remove prompts, and send debug lines to standard error.";
+    "All of standard output is judged: remove prompts, and send debug lines to standard error.";
 
 /// Fewer outputs than this could hold the right answer by chance, unless they are all there are.
 const CONVINCING: usize = 3;
@@ -131,7 +131,7 @@ pub(super) fn missed_file(evidence: &Evidence, judge: &Judge<'_>) -> Option<Hint
         };
         let path = local_files::quoted_in(source).into_iter().find(is_missed)?;
         format!(
-            "The program opens `{path}`, which a judge does not have. Read from standard input,\n\
+            "The program opens `{path}`, which an online judge lacks. Read from standard input,\n\
              or, if the problem names a file, open it by that name and add --input-file NAME."
         )
     };

@@ -3,7 +3,7 @@
 /// A legal input, a program's output for it, and the right answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {
-    /// The judge's text.
+    /// The problem's text.
     pub input: String,
     /// What the program printed, which may be any text at all.
     pub output: String,

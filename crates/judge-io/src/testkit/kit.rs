@@ -5,9 +5,9 @@ use std::num::NonZeroUsize;
 use super::case::Case;
 use super::mistake::{Mistake, Outcome};
 
-/// What the runner needs to know about a problem. Inputs and answers are the judge's text.
+/// What the runner needs to know about a problem. Inputs and answers are the problem's text.
 pub trait Kit {
-    /// Inputs within the judge's limits, the most telling first. Ends only once it has given all.
+    /// Inputs within the problem's limits, the most telling first. Ends only once it has given all.
     fn generate(&self, seed: u64) -> Box<dyn Iterator<Item = String>>;
 
     /// Legal inputs that are strictly simpler than `input`, the boldest step first.

@@ -33,7 +33,7 @@ struct Advice {
 }
 
 impl Mistake {
-    /// `solve` takes and gives the judge's text. It fails only on input that the problem refuses,
+    /// `solve` takes and gives the problem's text. It fails only on input that the problem refuses,
     /// or that would take it too long.
     pub fn new(name: impl Into<String>, solve: impl Fn(&str) -> Outcome<String> + 'static) -> Self {
         Self {

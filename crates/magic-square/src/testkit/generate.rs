@@ -1,4 +1,4 @@
-//! Puzzles within the judge's limits: each of its 130 blank patterns with each kind of values.
+//! Puzzles within Baekjoon's limits: each of its 130 blank patterns with each kind of values.
 
 use std::sync::OnceLock;
 
@@ -66,7 +66,7 @@ pub(super) fn patterns() -> impl Iterator<Item = u16> {
     (0..512u16).filter(|blanks| blanks.count_ones() <= 3)
 }
 
-/// Every pattern with every way in which its square can hold a 1, or the judge's largest value, or
+/// Every pattern with every way in which its square can hold a 1, or Baekjoon's largest value, or
 /// neither. Each comes several times, with other values for the rest.
 pub fn every_shape() -> &'static [Case] {
     static ALL: OnceLock<Vec<Case>> = OnceLock::new();
@@ -150,7 +150,7 @@ fn repeated(rng: &mut Rng) -> (i64, [i64; 2]) {
     (2 * step.abs() + rng.i64(1..=40), corners)
 }
 
-/// The largest value is the judge's limit, and the line sum overflows an `i16`.
+/// The largest value is Baekjoon's limit, and the line sum overflows an `i16`.
 fn large(rng: &mut Rng) -> (i64, [i64; 2]) {
     let spread = rng.i64(0..9000);
     (JUDGE_MAX - spread, corners(rng, spread))

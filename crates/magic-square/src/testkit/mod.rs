@@ -36,16 +36,16 @@ pub const LINES: [[usize; 3]; 8] = [
     [0, 4, 8], [2, 4, 6],
 ];
 
-/// The judge's largest value, in the input and in the answer.
+/// Baekjoon's largest value, in the input and in the answer.
 pub const JUDGE_MAX: i64 = 20_000;
 
-/// The judge's text for a grid.
+/// Baekjoon's text for a grid.
 pub fn text(grid: &Grid) -> String {
     let [a, b, c, d, e, f, g, h, i] = grid;
     format!("{a} {b} {c}\n{d} {e} {f}\n{g} {h} {i}\n")
 }
 
-/// The grid in the judge's text.
+/// The grid in Baekjoon's text.
 pub fn grid(input: &str) -> Outcome<Grid> {
     Ok(input.parse::<Puzzle>()?.values)
 }
@@ -68,11 +68,11 @@ impl judge_io::testkit::Kit for Kit {
         let grid = grid(input)?;
         let blanks = grid.iter().filter(|&&value| value == 0).count();
         if blanks > 3 || grid.iter().any(|&value| value > JUDGE_MAX) {
-            return Err("the oracle takes only inputs within the judge's limits".into());
+            return Err("the oracle takes only inputs within Baekjoon's limits".into());
         }
         match oracle::completions(&grid, 3 * JUDGE_MAX)[..] {
             [square] if square.iter().all(|&value| value <= JUDGE_MAX) => Ok(text(&square)),
-            _ => Err("the input has no single completion within the judge's limits".into()),
+            _ => Err("the input has no single completion within Baekjoon's limits".into()),
         }
     }
 

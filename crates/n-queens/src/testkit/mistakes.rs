@@ -75,6 +75,6 @@ pub(super) const ALL: [Wrong; 7] = [
 
 /// Backtracking would be too slow for a diagnosis.
 fn right(n: usize) -> u64 {
-    let count = crate::count(n).expect("the judge's sizes can be counted");
+    let count = crate::count(n).expect("Baekjoon's sizes can be counted");
     count.try_into().expect("their counts are small")
 }

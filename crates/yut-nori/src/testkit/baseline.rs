@@ -6,7 +6,7 @@ use crate::Game;
 #[path = "../../examples/textbook.rs"]
 mod textbook;
 
-/// The best score under the judge's rule, by plain four-way backtracking.
+/// The best score under Baekjoon's rule, by plain four-way backtracking.
 pub fn best_score(game: &Game) -> u32 {
     let throws: Vec<u8> = game.throws().iter().map(|throw| throw.steps()).collect();
     textbook::best_score(&throws, &mut [0; 4])

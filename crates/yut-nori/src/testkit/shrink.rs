@@ -1,4 +1,4 @@
-//! Simpler games. The judge's game keeps its ten throws, so simpler means smaller throws.
+//! Simpler games. Baekjoon's game keeps its ten throws, so simpler means smaller throws.
 
 use super::game;
 use crate::Game;

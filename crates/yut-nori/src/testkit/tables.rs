@@ -46,7 +46,7 @@ pub(super) fn squares(names: &[&str]) -> u64 {
     names.iter().map(|name| 1 << square(name)).sum()
 }
 
-/// A square, for someone who has only the judge's picture.
+/// A square, for someone who has only Baekjoon's picture.
 pub(super) fn words(at: usize) -> String {
     let name = NAMES[at];
     let (number, letter) = name.split_at(name.trim_end_matches(char::is_alphabetic).len());

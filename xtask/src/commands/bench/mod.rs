@@ -23,7 +23,7 @@ pub(crate) struct Args {
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
 
-    /// Time this judge's input instead of the problem's own; may be repeated
+    /// Time this input instead of the problem's own; may be repeated
     #[arg(long = "input", value_name = "TEXT")]
     inputs: Vec<String>,
 

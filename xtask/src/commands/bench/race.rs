@@ -28,7 +28,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "T", default_value = "1")]
     pub(super) threads: NonZeroUsize,
 
-    /// Also time this program, which reads the judge's input; may be repeated
+    /// Also time this program, which reads the problem's input; may be repeated
     #[arg(long, value_name = "COMMAND")]
     against: Vec<String>,
 

@@ -25,7 +25,7 @@ const NEEDS_A_PROGRAM: &str = "no crate solves it, so it needs --solution or --c
 #[derive(clap::Args)]
 #[command(override_usage = with_runner_name(USAGE))]
 pub(crate) struct Args {
-    /// Run only the cases of this name, in which * is any text, and show them in full
+    /// Run only the cases of this name, in which * is any text, and show them in full; may be repeated
     #[arg(long = "case", value_name = "PATTERN")]
     pub(super) patterns: Vec<String>,
 

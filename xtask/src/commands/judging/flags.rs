@@ -23,7 +23,7 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "FILE", conflicts_with = "cmd")]
     solution: Option<PathBuf>,
 
-    /// Judge this command; it is split into words as a shell would, but not run by one
+    /// Judge this command; it is split into words as a shell would, but for ~ or a pipe needs sh -c
     #[arg(long, value_name = "COMMAND")]
     cmd: Option<String>,
 

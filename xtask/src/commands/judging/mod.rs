@@ -68,7 +68,7 @@ fn small_stack(solution: &Build) -> Option<String> {
         _ => return None,
     };
     Some(format!(
-        "{why}; a judge gives {wanted} MB, so deep recursion may crash only here"
+        "{why}; an online judge gives {wanted} MB, so deep recursion may crash only here"
     ))
 }
 

@@ -160,7 +160,7 @@ fn only_for_windows(source: &str) -> Option<String> {
         _ => format!("{name}, without the arguments that {name}_s adds"),
     };
     Some(format!(
-        "a judge on Linux refuses {name}_s. Write {usual}; Visual Studio allows that if the \
+        "Baekjoon refuses {name}_s. Write {usual}; Visual Studio allows that if the \
          first line is #define _CRT_SECURE_NO_WARNINGS"
     ))
 }

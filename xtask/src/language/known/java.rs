@@ -58,7 +58,7 @@ pub(super) const JAVA: Language = Language {
     ..PLAIN
 };
 
-const WANTS_MAIN: &str = "many judges want the class named Main, and no `package` line";
+const WANTS_MAIN: &str = "online judges want the class named Main, and no `package` line";
 const GARBAGE_COUNTS: &str = "Baekjoon's settings start the heap at 1 GB, so garbage counts as \
     memory until it is collected.\nReuse arrays and objects instead of making new ones at every step.";
 

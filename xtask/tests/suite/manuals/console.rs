@@ -4,8 +4,9 @@
 //! and standard error. In those, `...` stands for any lines and `[..]` for any text. Measured times
 //! and sizes are not compared. A command must succeed, unless it ends in a remark like `# exit 1`.
 //!
-//! No shell is needed. A command is `echo`, `printf`, a solver or `cargo run -p SOLVER`, or a pipe
-//! of them. `cargo install` is left to `.ci/install`.
+//! No shell is needed. A command is `echo`, `printf`, `judge`, a solver or `cargo run -p SOLVER`, or
+//! a pipe of them. `cargo install` is left to `.ci/install`. A block that names a file after its
+//! language is written to that file first.
 
 use std::fs;
 
@@ -21,11 +22,29 @@ struct Example<'a> {
 }
 
 #[test]
-fn the_examples_print_what_they_show() {
+fn the_solvers_examples_print_what_they_show() {
+    run_examples(|page| !page.starts_with("xtask"));
+}
+
+#[test]
+#[ignore = "needs a C++ compiler and Python"]
+fn so_do_the_runners() {
+    run_examples(|page| page.starts_with("xtask"));
+}
+
+fn run_examples(is_wanted: fn(&str) -> bool) {
     let mut count = 0;
     // A Korean twin has the same blocks.
-    for page in pages().iter().filter(|page| !page.name.ends_with(".ko.md")) {
+    for page in pages()
+        .iter()
+        .filter(|page| is_wanted(&page.name) && !page.name.ends_with(".ko.md"))
+    {
         let session = Session::elsewhere();
+        for block in &page.blocks {
+            if let Some((_language, file)) = block.language.split_once(' ') {
+                session.write(file, &block.text);
+            }
+        }
         for Example { command, output } in page.blocks_in("console").flat_map(examples) {
             if command.starts_with("cargo install ") {
                 continue;

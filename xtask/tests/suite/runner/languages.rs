@@ -183,10 +183,10 @@ fn java_runs_whichever_class_has_main() {
     );
     judge_with(&[("LC_ALL", "C")], "java", utf16(&korean), &[])
         .gives(&["AC"])
-        .says("running 백준.덧셈; many judges want the class named Main");
+        .says("running 백준.덧셈; online judges want the class named Main");
     let asserts = JAVA.replace("System.out", "assert false : \"why\"; System.out");
     let run = judge("java", &asserts, &[]);
-    assert!(!run.gives(&["AC"]).stderr.contains("many judges want"));
+    assert!(!run.gives(&["AC"]).stderr.contains("online judges want"));
     judge("java", asserts, &["--debug"])
         .gives(&["RE"])
         .says("1000번.java:7: java.lang.AssertionError: why");

@@ -51,33 +51,6 @@ fn the_shortest_failure_is_found_saved_and_reproduced() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler and Python"]
-fn the_manuals_walk_through_works() {
-    let session = Session::new();
-    let mut commands = 0;
-    for block in include_str!("../../../docs/any-problem.md")
-        .split("```")
-        .skip(1)
-        .step_by(2)
-    {
-        let (label, text) = block.split_once('\n').unwrap();
-        if let Some((_language, file)) = label.split_once(' ') {
-            session.write(file, text);
-            continue;
-        }
-        for line in text.lines() {
-            let (command, status) = line.split_once("# exit ").unwrap();
-            let run = session.run(&Vec::from_iter(command.split_whitespace().skip(1)));
-            if run.exits(status[..1].parse().unwrap()).code == Some(1) {
-                run.says("input     1\n              -").says("actual    0");
-            }
-            commands += 1;
-        }
-    }
-    assert_eq!(commands, 3);
-}
-
-#[test]
 fn a_checker_needs_no_reference() {
     let session = Session::new();
     let flags = ["--checker", &helper("checker"), "--seconds", "0.1"];

@@ -30,7 +30,7 @@ fn a_neighbour_can_be_imported_but_hides_no_standard_module() {
         assert!(!run.gives(&["AC"]).stderr.contains("one file"));
         check(&session, "a.py", &variables[..1])
             .gives(&["AC"])
-            .says("uses word.py, letters, but a judge takes only one file");
+            .says("uses word.py, letters, but an online judge takes only one file");
     }
     assert_eq!(session.list("letters"), ["first.py"]);
 }
@@ -46,7 +46,7 @@ fn a_local_header_is_named() {
     );
     check(&session, "src/a.c", &[])
         .gives(&["AC"])
-        .says("uses 낱 말.h, but a judge takes only one file");
+        .says("uses 낱 말.h, but an online judge takes only one file");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A flawed solver's scores on all the judge's games at once, in a fraction of a second.
+//! A flawed solver's scores on all Baekjoon's games at once, in a fraction of a second.
 //!
 //! Games that reach one position with as many throws left share all the work from there on.
 

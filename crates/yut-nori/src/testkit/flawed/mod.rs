@@ -21,7 +21,7 @@ impl Solver {
         }
     }
 
-    /// What it prints for each of the judge's games, in the order of [`game_number`].
+    /// What it prints for each of Baekjoon's games, in the order of [`game_number`].
     ///
     /// # Panics
     ///
