@@ -61,6 +61,16 @@ struct Channel {
     file_name: Option<String>,
 }
 
+impl Statement {
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self {
+            url: self.url.or(other.url),
+            limits: self.limits.or(other.limits),
+            is_interactive: self.is_interactive || other.is_interactive,
+        }
+    }
+}
+
 impl Description {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         Self::parse(&text::read(path)?).with_context(|| format!("cannot use {}", path.display()))

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure, Result};
 use regex_lite::Regex;
 
+use super::companion::Statement;
 use super::found::Omission;
 use super::layout::is_among;
 use crate::limits::{self, PartialLimits};
@@ -19,7 +20,7 @@ const ARGUMENT_KEYS: &str = "(?:output_validator_args|output_validator_flags|val
 const AROUND_CASES: [&str; 3] = ["problem.yaml", "test_group.yaml", "testdata.yaml"];
 
 pub(crate) struct Package {
-    pub(crate) limits: PartialLimits,
+    pub(crate) statement: Statement,
     /// Its own validator's folder, and a file that gives that or the usual one arguments.
     pub(crate) validator: Option<PathBuf>,
     pub(crate) arguments: Option<PathBuf>,
@@ -58,14 +59,19 @@ impl Package {
         let arguments = left_out.first().map(|(file, _)| file.clone());
         let part = |name| Some(root.join(name)).filter(|it| it.is_dir());
         left_out.extend(part("include").map(|it| (it, Omission::INCLUDED)));
-        let limit = |key| value(&root.join(AROUND_CASES[0]), key);
-        let time = limit(" +time_limit")?.map(|it| limits::parse_seconds(&it));
-        let memory = limit(" +memory")?.map(|it| limits::parse_megabytes(&it));
+        let stated = |key| value(&root.join(AROUND_CASES[0]), key);
+        let time = stated(" +time_limit")?.map(|it| limits::parse_seconds(&it));
+        let memory = stated(" +memory")?.map(|it| limits::parse_megabytes(&it));
         let bad = |why| anyhow!("a limit in {}: {why}", root.join(AROUND_CASES[0]).display());
         Ok(Some(Self {
-            limits: PartialLimits {
-                time: time.transpose().map_err(bad)?,
-                memory_bytes: memory.transpose().map_err(bad)?,
+            statement: Statement {
+                url: None,
+                limits: PartialLimits {
+                    time: time.transpose().map_err(bad)?,
+                    memory_bytes: memory.transpose().map_err(bad)?,
+                },
+                is_interactive: stated("(?:type|validation)")?
+                    .is_some_and(|it| it.contains("interactive")),
             },
             validator: part("output_validator").or(part("output_validators")),
             arguments,

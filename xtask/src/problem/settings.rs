@@ -60,11 +60,7 @@ pub(crate) struct Generating {
 impl Settings {
     /// These, with what they leave open taken from a problem's.
     pub(crate) fn or(mut self, other: Self) -> Self {
-        self.statement = Statement {
-            url: self.statement.url.or(other.statement.url),
-            limits: self.statement.limits.or(other.statement.limits),
-            is_interactive: self.statement.is_interactive || other.statement.is_interactive,
-        };
+        self.statement = self.statement.or(other.statement);
         self.files.input = self.files.input.or(other.files.input);
         self.files.output = self.files.output.or(other.files.output);
         // One way of comparing replaces another.

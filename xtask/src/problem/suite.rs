@@ -97,9 +97,9 @@ impl Suite {
         self.with_problem(problem)
     }
 
-    /// Takes a package's limits and Kattis's usual way of comparing. Any other takes flags.
+    /// Takes what a package states, and Kattis's usual way of comparing. Any other takes flags.
     fn follow(&mut self, package: Package) -> Result<()> {
-        let (stated, rules) = (&mut self.settings.statement, &mut self.settings.rules);
+        let rules = &mut self.settings.rules;
         let is_unsaid = *rules == Rules::default();
         match (&package.validator, &package.arguments) {
             (Some(file), _) | (_, Some(file)) if is_unsaid => bail!(
@@ -116,7 +116,7 @@ impl Suite {
             }
             _ => rules.ignore_case |= is_unsaid,
         }
-        stated.limits = stated.limits.or(package.limits);
+        self.settings.statement = self.settings.statement.clone().or(package.statement);
         self.cases.left_out.extend(package.left_out);
         Ok(())
     }
@@ -189,8 +189,7 @@ impl Suite {
     pub(crate) fn require_interactor(&self) -> Result<()> {
         ensure!(
             self.settings.rules.has_interactor() || !self.settings.statement.is_interactive,
-            "this problem is interactive, so its samples are no cases: give --interactor FILE, \
-             or --validator FILE --interactive"
+            "this problem is interactive: give --interactor FILE, or --validator FILE --interactive"
         );
         Ok(())
     }

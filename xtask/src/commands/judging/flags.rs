@@ -15,7 +15,7 @@ const MOST_JOBS: usize = 256;
 
 #[derive(clap::Args)]
 pub(crate) struct Flags {
-    /// The usage lines explain these.
+    /// A problem, and the solution's file
     #[arg(hide = true, value_name = "FILE")]
     operands: Vec<String>,
 

@@ -217,6 +217,8 @@ fn a_package_is_judged_by_its_own_limits_and_way_of_comparing_or_not_at_all() {
     session.write("problem.yaml", "validator_flags: float_tolerance 1e-6");
     check(&[]).refuses("problem.yaml says which answers are right");
     check(&["--ignore-case"]).gives(&["AC"]);
+    session.write("problem.yaml", "validation: custom interactive");
+    check(&["--words"]).refuses("is interactive");
     session.write("problem.yaml", "");
     session.write("output_validator/any.py", "");
     check(&[]).refuses("output_validator says which answers are right");
