@@ -36,11 +36,9 @@ impl Package {
         let Some(root) = whole.ancestors().find(is_root) else {
             return Ok(None);
         };
-        let above = whole
-            .ancestors()
-            .skip(1)
-            .take_while(|it| it.starts_with(root));
-        let above = above.flat_map(|folder| AROUND_CASES.map(|name| folder.join(name)));
+        let within = whole.ancestors().take_while(|it| it.starts_with(root));
+        let settings = |folder: &Path| AROUND_CASES.map(|name| folder.join(name));
+        let above = within.skip(1).flat_map(settings);
         let mut left_out = Vec::new();
         for file in above.chain(names.iter().map(|name| folder.join(name))) {
             let is_given = |folder: &Path| {
@@ -95,12 +93,8 @@ fn value(file: &Path, key: &str) -> Result<Option<String>> {
     if file.extension().is_none_or(|it| it != "yaml") || !file.is_file() {
         return Ok(None);
     }
-    let (yaml, line) = (
-        text::read(file)?,
-        Regex::new(&format!(r"(?m)^{key}:([^#\n]*)"))?,
-    );
-    let value = line
-        .captures(&String::from_utf8_lossy(&yaml))
-        .map(|it| it[1].trim().to_owned());
+    let yaml = String::from_utf8_lossy(&text::read(file)?).into_owned();
+    let line = Regex::new(&format!(r"(?m)^{key}:([^#\n]*)"))?;
+    let value = line.captures(&yaml).map(|it| it[1].trim().to_owned());
     Ok(value.filter(|it| !matches!(&**it, "[]" | "''" | "\"\"")))
 }

@@ -58,11 +58,11 @@ impl Place {
     pub(super) fn add(&self, groups: Vec<Group<'_>>, cases: &mut Cases) -> Result<()> {
         if self.path.is_file() {
             cases.files.push(self.path.clone());
-            match &self.description {
-                Some(it) if it.statement.is_interactive => cases
-                    .left_out
-                    .push((self.path.clone(), Omission::TRANSCRIPTS)),
-                _ => cases.all.extend(self.described_cases()),
+            if (self.description.iter()).any(|it| it.statement.is_interactive) {
+                let omission = (self.path.clone(), Omission::TRANSCRIPTS);
+                cases.left_out.push(omission);
+            } else {
+                cases.all.extend(self.described_cases());
             }
             return Ok(());
         }

@@ -98,7 +98,7 @@ pub(crate) fn run() -> Result<ExitCode> {
             _ => unreachable!("the command is the same"),
         }),
         Command::Stress(args) => stress::run(&args),
-        Command::Run(args) => run::run(&args),
+        Command::Run(args) => run::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Lesson(args) => lesson::run(args),
         #[cfg(feature = "installed")]

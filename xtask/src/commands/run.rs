@@ -35,13 +35,10 @@ pub(crate) struct Args {
     local: bool,
 }
 
-pub(crate) fn run(args: &Args) -> Result<ExitCode> {
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
     // Standard output is the program's.
     let report = Report { to_stderr: true };
-    let input = args
-        .input_file
-        .clone()
-        .filter(|path| path.as_os_str() != "-");
+    let input = args.input_file.filter(|path| path.as_os_str() != "-");
     let input = input.map(|path| Text::File(path).read()).transpose()?;
     let terms = Terms {
         exact: ROOMY,
@@ -49,26 +46,20 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
         local: args.local,
         ..Terms::default()
     };
-    let (name, build) = (
-        args.file.display(),
-        language::build(&args.file, Purpose::Solution(terms))?,
-    );
+    let name = args.file.display();
+    let build = language::build(&args.file, Purpose::Solution(terms))?;
     if let Some(source) = &build.source {
         report.say_all(source.remarks.iter().chain(&source.warnings))?;
     }
-    let run = match &build.program {
-        Ok(program) => {
-            report::clear_spinner();
-            program
-                .clone()
-                .within(Limits::NONE)
-                .run_on_terminal(input.as_deref())?
-        }
+    let program = match &build.program {
+        Ok(program) => program.clone().within(Limits::NONE),
         Err(error) => {
             report.lines(report::compile_error(&name.to_string(), error))?;
             return Ok(ExitCode::FAILURE);
         }
     };
+    report::clear_spinner();
+    let run = program.run_on_terminal(input.as_deref())?;
     // Its last line may be open.
     report.lines(io::stdout().is_terminal().then_some(""))?;
     let [cpu, wall] = [run.usage.cpu, run.usage.wall].map(units::time_used);

@@ -34,10 +34,8 @@ impl Comparison {
     /// Builds the programs of these rules, for a solution with those limits.
     pub(crate) fn new(rules: &Rules, limits: Limits) -> Result<Self> {
         let build = |role, file: &Option<PathBuf>| {
-            let checker = file
-                .as_ref()
-                .map(|it| Checker::build(role, it, rules, limits));
-            checker.transpose()
+            let build = |file| Checker::build(role, file, rules, limits);
+            file.as_deref().map(build).transpose()
         };
         let (interactor, checker) = match build("validator", &rules.validator)? {
             validator if rules.interactive => (validator, None),
@@ -65,9 +63,8 @@ impl Comparison {
         output: &[u8],
     ) -> Result<Option<Objection>> {
         if let Some(checker) = &self.checker {
-            return Ok(checker
-                .check(input, expected, output)?
-                .map(Objection::Rejection));
+            let rejection = checker.check(input, expected, output)?;
+            return Ok(rejection.map(Objection::Rejection));
         }
         let matching = self.matching.unwrap_or(Matching::Lines);
         // An editor on Korean Windows may have saved the answer.

@@ -91,10 +91,8 @@ pub(super) fn what_to_shrink(
     failure: &mut Failure,
 ) -> impl Fn(&Trial) -> bool + Sync {
     let (judge, outputs) = (search.judge, Outputs::of(search));
-    let hidden = outputs
-        .wrong
-        .into_iter()
-        .filter_map(|it| it.input.zip(Some(it.expected)));
+    let with_input = |answer: Answer| Some((answer.input?, answer.expected));
+    let hidden = outputs.wrong.into_iter().filter_map(with_input);
     let hidden = hidden.min_by_key(|(input, _)| input.len());
     let hidden = hidden.filter(|_| failure.trial.recipe.is_none());
     let (lines, hidden) = outputs.debug_lines.zip(hidden).unzip();

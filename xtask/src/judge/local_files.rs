@@ -39,10 +39,8 @@ pub(super) fn needed(source: &Source, program: &Program, input: &[u8]) -> Result
         })
     };
     let (plain, usual) = answer(None)?;
-    for &name in names
-        .iter()
-        .filter(|it| usual.output.as_deref() != Some(it))
-    {
+    let is_no_output = |name: &&str| usual.output.as_deref() != Some(name);
+    for name in names.iter().copied().filter(is_no_output) {
         let (fed, files) = answer(Some(name))?;
         // An answer may also change by chance.
         if fed != plain && fed == answer(Some(name))?.0 {

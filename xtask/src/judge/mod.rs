@@ -191,10 +191,8 @@ impl<'a> Judge<'a> {
             return Ok(trial);
         };
         if !self.interactor_has_decided(&trial)? {
-            let objection = self
-                .comparison
-                .object(&trial.input, expected, &trial.run.stdout)?;
-            trial.reject(objection);
+            let (input, output) = (&trial.input, &trial.run.stdout);
+            trial.reject(self.comparison.object(input, expected, output)?);
         }
         Ok(trial)
     }

@@ -68,11 +68,9 @@ impl Reference {
         let Some(file) = &settings.reference else {
             return Ok(None);
         };
-        let (mut helper, files) = (
-            Helper::build("reference", file, limits)?,
-            settings.files.clone(),
-        );
+        let mut helper = Helper::build("reference", file, limits)?;
         helper.program = helper.program.in_own_folder();
+        let files = settings.files.clone();
         Ok(Some(Self { helper, files }))
     }
 
@@ -120,9 +118,8 @@ impl Reference {
                     needed.flags()
                 );
             }
-            has_printed |= self
-                .quick_answer(&input)?
-                .is_none_or(|it| !text::is_blank(&it));
+            let answer = self.quick_answer(&input)?;
+            has_printed |= answer.is_none_or(|it| !text::is_blank(&it));
             tried += 1;
             if has_printed && (source.is_none() || tried >= WATCHED) {
                 break;
@@ -148,11 +145,9 @@ impl Reference {
                 time_outs.fetch_add(1, Ordering::Relaxed);
                 return Ok(false);
             };
+            let objection = judge.comparison.object(&input, &expected, &output)?;
             ensure!(
-                judge
-                    .comparison
-                    .object(&input, &expected, &output)?
-                    .is_none(),
+                objection.is_none(),
                 "{title} fails the case {}: it prints `{}`, and the answer is `{}`",
                 case.title(),
                 one_line(&output),

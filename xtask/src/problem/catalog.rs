@@ -88,10 +88,8 @@ impl Problem {
     /// The one whose number is in the file's name, as in `BOJ_17825.java`.
     pub(crate) fn of_file(file: &Path) -> Result<Option<&'static Self>> {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        for number in stem
-            .split(|c: char| !c.is_ascii_digit())
-            .filter(|it| !it.is_empty())
-        {
+        let numbers = stem.split(|c: char| !c.is_ascii_digit());
+        for number in numbers.filter(|it| !it.is_empty()) {
             let is_it = |it: &&Self| it.number() == Some(number.trim_start_matches('0'));
             if let Some(problem) = Catalog::get()?.problems.iter().find(is_it) {
                 return Ok(Some(problem));

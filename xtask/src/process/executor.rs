@@ -43,12 +43,9 @@ impl Program {
     /// With our own standard streams, but for the input if one is given. The run has no output.
     pub(crate) fn run_on_terminal(&self, input: Option<&[u8]>) -> Result<Run> {
         Executor::with(|executor| {
-            let path = input
-                .map(|input| executor.file("stdin", input))
-                .transpose()?;
-            let run = executor
-                .supervisor
-                .attach(self, path.map(File::open).transpose()?);
+            let open = |input| anyhow::Ok(File::open(executor.file("stdin", input)?)?);
+            let input = input.map(open).transpose()?;
+            let run = executor.supervisor.attach(self, input);
             run.with_context(|| self.cannot_run())
         })
     }
@@ -145,11 +142,8 @@ pub(crate) fn scratch_folder() -> Result<TempDir> {
 /// In place: ext4 flushes a file that was emptied and written again.
 fn overwrite(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut options = File::options();
-    let mut file = options
-        .write(true)
-        .create(true)
-        .truncate(false)
-        .open(path)?;
+    options.write(true).create(true).truncate(false);
+    let mut file = options.open(path)?;
     file.write_all(contents)?;
     file.set_len(contents.len() as u64)
 }

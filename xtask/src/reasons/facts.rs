@@ -67,10 +67,8 @@ fn near_miss(wrong: &[Answer], matching: Matching, takes_flags: bool) -> Option<
     };
     let find = |what: &str, flag: &str, lenient: Matching| {
         let is_right = |it: &Answer| lenient.accepts(&it.expected, &it.output);
-        wrong
-            .iter()
-            .all(is_right)
-            .then(|| (what.to_owned(), flag.to_owned()))
+        let is_enough = wrong.iter().all(is_right);
+        is_enough.then(|| (what.to_owned(), flag.to_owned()))
     };
     let rounding = |error: f64| {
         let what = format!("an absolute or relative error of at most {error:e}");

@@ -28,18 +28,15 @@ pub(super) fn of(outputs: &Outputs, history: &History, judge: &Judge<'_>) -> Vec
         false => advice.if_slow.map(str::to_owned),
     };
     let is_silent = outputs.wrong.iter().any(|it| it.output.is_empty());
-    let file = judge
-        .suite
-        .settings
-        .files
-        .output
-        .as_ref()
-        .filter(|_| is_silent);
+    let file = judge.suite.settings.files.output.as_ref();
     let unwritten =
         |name| format!("The output must go to the file `{name}`, but nothing was there.");
     let all = [
         (Verdict::WrongAnswer, other_text(outputs, history)),
-        (Verdict::WrongAnswer, file.map(unwritten)),
+        (
+            Verdict::WrongAnswer,
+            file.filter(|_| is_silent).map(unwritten),
+        ),
         (Verdict::MemoryLimit, advice.if_large.map(str::to_owned)),
         (Verdict::TimeLimit, if_slow),
         (Verdict::RuntimeError, advice.if_crashed.map(str::to_owned)),

@@ -27,20 +27,16 @@ impl Reasons {
             };
         }
         let (outputs, history) = (&evidence.outputs, &evidence.history);
+        let fact = facts::of(outputs, history, judge);
         let mut diagnoses = evidence.diagnoses.clone();
         for found in &mut diagnoses {
             let problem = judge.suite.problem.filter(|_| !found.section.is_empty());
             let link = problem.and_then(|problem| problem.link(&found.section));
-            found.mend = found.mend.trim_end().to_owned();
-            found
-                .mend
-                .extend(link.map(|link| format!("\nMore: {link}")));
+            let more = link.map_or(String::new(), |link| format!("\nMore: {link}"));
+            found.mend = found.mend.trim_end().to_owned() + &more;
         }
         Self {
-            facts: facts::of(outputs, history, judge)
-                .into_iter()
-                .chain(evidence.facts.clone())
-                .collect(),
+            facts: fact.into_iter().chain(evidence.facts.clone()).collect(),
             diagnoses,
             hints: hints::of(outputs, history, judge),
         }

@@ -22,13 +22,9 @@ impl FailingTest {
             return None;
         };
         let lines = || text::lines(&trial.input);
-        let (total, answers) = (
-            lines().count(),
-            text::lines(trial.expected.as_ref()?).count(),
-        );
-        let stated = str::from_utf8(lines().next()?)
-            .ok()
-            .and_then(|it| it.trim().parse().ok());
+        let total = lines().count();
+        let answers = text::lines(trial.expected.as_ref()?).count();
+        let stated = String::from_utf8_lossy(lines().next()?).trim().parse().ok();
         let fits = |&count: &usize| count > 1 && (total - 1) % count == 0 && answers % count == 0;
         let (heading, count) = match stated.filter(fits) {
             Some(count) => (1, count),

@@ -210,16 +210,11 @@ impl Block {
 fn fit(blocks: &[Block], room: usize) -> Vec<String> {
     let mut in_use = vec![0; blocks.len()];
     loop {
-        let forms = blocks
-            .iter()
-            .zip(&in_use)
-            .map(|(block, &form)| &block.forms[form]);
+        let forms = (0..blocks.len()).map(|at| &blocks[at].forms[in_use[at]]);
         let lines = Vec::from_iter(forms.flatten().cloned());
         let shrinkable = (0..blocks.len()).filter(|&at| in_use[at] + 1 < blocks[at].forms.len());
-        match shrinkable
-            .rev()
-            .min_by_key(|&at| (blocks[at].rank, in_use[at]))
-        {
+        let importance = |&at: &usize| (blocks[at].rank, in_use[at]);
+        match shrinkable.rev().min_by_key(importance) {
             Some(at) if lines.len() > room => in_use[at] += 1,
             _ => return lines,
         }

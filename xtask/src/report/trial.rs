@@ -51,6 +51,7 @@ pub(super) struct Kind {
 struct Texts<'a> {
     trial: &'a Trial,
     answers: Option<SideBySide>,
+    test: Option<FailingTest>,
 }
 
 impl TrialView {
@@ -93,7 +94,11 @@ impl TrialView {
             ending: crashed.then_some(run.ending),
             crash: crash.map(|it| (it.place.clone(), it.kind())),
         };
-        let texts = Texts { trial, answers };
+        let texts = Texts {
+            trial,
+            answers,
+            test: FailingTest::find(trial),
+        };
         let form = |&length| Form {
             fields: texts.fields(length),
             stderr: texts.stderr(length),
@@ -209,12 +214,12 @@ impl Texts<'_> {
     fn input(&self, length: Length) -> Vec<String> {
         let input = &self.trial.input;
         let (head, count) = (length.input_lines(), text::lines(input).count());
-        let is_whole = count <= head + 3 && length != Length::Brief;
+        let is_short = count <= head + 3;
         // Where the whole is shown, the number of the wrong line finds a test of one line.
-        let test = FailingTest::find(self.trial).filter(|it| it.length > 1 || count > head + 3);
+        let test = (self.test.as_ref()).filter(|it| it.length > 1 || !is_short);
         let rows = match length {
             Length::Brief => vec![excerpt::one_line(input)],
-            _ if is_whole => excerpt::lines(input, count, 0, WIDTH),
+            _ if is_short => excerpt::lines(input, count, 0, WIDTH),
             _ if test.is_some() => excerpt::lines(input, 1, 0, WIDTH),
             _ => excerpt::lines(input, head, 2, WIDTH),
         };

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::{ensure, Context, Result};
 
-use self::race::{Flags, Race};
+use self::race::{Flags, Laps, Race};
 use self::table::Table;
 use crate::language::CompileError;
 use crate::problem::{Catalog, Problem};
@@ -90,10 +90,8 @@ fn time(problem: &str, race: &Race, args: &Args) -> Result<bool> {
             report.line(table.row(input, &rival.name, laps))?;
             all_sound &= laps.fault.is_none();
         }
-        if results
-            .iter()
-            .all(|it| it.theirs.is_empty() && it.fault.is_none())
-        {
+        let was_skipped = |laps: &Laps| laps.theirs.is_empty() && laps.fault.is_none();
+        if results.iter().all(was_skipped) {
             report.line(table.unchecked(&results[0].answer))?;
         }
     }

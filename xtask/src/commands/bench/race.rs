@@ -193,9 +193,7 @@ fn of_solve(reply: &str) -> Result<Timed> {
 }
 
 fn of_process(run: Run) -> Result<Timed> {
-    let (wall, cpu) = (
-        run.usage.wall.as_secs_f64(),
-        Some(run.usage.cpu.as_secs_f64()),
-    );
+    let wall = run.usage.wall.as_secs_f64();
+    let cpu = Some(run.usage.cpu.as_secs_f64());
     Ok((Lap { wall, cpu }, run.into_answer()?))
 }

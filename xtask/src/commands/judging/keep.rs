@@ -29,12 +29,10 @@ pub(super) fn save(failure: &Failure<'_>, folder: &Path, seed: u64) -> Result<St
 pub(super) fn keep(failure: &Failure<'_>, seed: u64) -> Result<String> {
     let trial = &failure.trial;
     let mut texts = vec![("actual", &trial.run.stdout[..])];
-    let wanted = trial.expected.as_deref().filter(|it| !it.is_empty());
-    texts.extend(
-        wanted
-            .filter(|_| trial.expected != failure.answer)
-            .map(|it| ("wanted", it)),
-    );
+    let wanted = trial.expected.as_deref().unwrap_or_default();
+    if !wanted.is_empty() && trial.expected != failure.answer {
+        texts.push(("wanted", wanted));
+    }
     let path = write(failure, &scratch_folder()?.keep(), seed, texts)?;
     Ok(format!("Kept as {}", path.display()))
 }

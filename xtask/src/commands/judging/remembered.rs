@@ -31,11 +31,8 @@ impl Remembered {
     /// What the file in the solution's folder adds to the flags that were typed, if anything.
     pub(crate) fn find(parser: &Command) -> Result<Option<Self>> {
         // A typed flag may need one that is in the file.
-        let typed = parser
-            .clone()
-            .ignore_errors(true)
-            .try_get_matches()
-            .unwrap_or_default();
+        let lenient = parser.clone().ignore_errors(true);
+        let typed = lenient.try_get_matches().unwrap_or_default();
         let Some((name @ ("check" | "stress"), typed)) = typed.subcommand() else {
             return Ok(None);
         };
@@ -51,18 +48,16 @@ impl Remembered {
         let flags =
             tables(&file, &solution, parser).and_then(|it| join(&it, typed, command, &file));
         let flags = flags.with_context(|| format!("cannot use {}", file.display()))?;
-        let line = format!(
-            "from {}: {}",
-            file.display(),
-            flags.join(" ".as_ref()).display()
-        );
+        let taken = flags.join(" ".as_ref());
+        let line = format!("from {}: {}", file.display(), taken.display());
         Ok((!flags.is_empty()).then_some(Self { flags, line }))
     }
 
     /// For a fault in the flags, which may be among these.
     pub(crate) fn blame(&self, error: &clap::Error) -> anyhow::Error {
         let said = error.to_string();
-        let fault = said.split("\n\n").next().unwrap_or_default();
+        let is_fault = |part: &&str| !part.starts_with("Usage") && !part.starts_with("For more");
+        let fault = Vec::from_iter(said.split("\n\n").take_while(is_fault)).join("\n");
         anyhow!("{}\n{}", fault.trim_start_matches("error: "), self.line)
     }
 }
@@ -76,16 +71,10 @@ fn tables(file: &Path, solution: &Path, parser: &Command) -> Result<Vec<Table>> 
     let stem = solution.file_stem().unwrap_or_default().to_string_lossy();
     let mut tables = Vec::new();
     for (name, value) in &top {
-        let inner = value.as_table().map(|table| Vec::from_iter(table.keys()));
-        if let Some(key) = inner
-            .unwrap_or(vec![name])
-            .iter()
-            .find(|it| !known.contains(it.as_str()))
-        {
-            bail!(
-                "unknown key `{key}`; choose from {}",
-                Vec::from_iter(known).join(", ")
-            );
+        let keys = (value.as_table()).map_or(vec![name], |table| table.keys().collect());
+        if let Some(key) = keys.iter().find(|it| !known.contains(it.as_str())) {
+            let known = Vec::from_iter(known).join(", ");
+            bail!("unknown key `{key}`; choose from {known}");
         }
         let is_its = name.to_lowercase() == stem.to_lowercase();
         tables.extend(value.as_table().filter(|_| is_its).cloned());
@@ -125,22 +114,17 @@ fn join(
 
 /// A flag's key is its name, unless a crate's declaration has another for it.
 fn keys(command: &Command) -> impl Iterator<Item = (&str, &Arg)> {
-    command
-        .get_arguments()
-        .filter_map(|arg| match arg.get_long()? {
-            "time-limit" => Some(("time-limit-seconds", arg)),
-            "memory-limit" => Some(("memory-limit-mb", arg)),
-            name => (!NO_KEYS.contains(&name)).then_some((name, arg)),
-        })
+    let all = command.get_arguments();
+    all.filter_map(|arg| match arg.get_long()? {
+        "time-limit" => Some(("time-limit-seconds", arg)),
+        "memory-limit" => Some(("memory-limit-mb", arg)),
+        name => (!NO_KEYS.contains(&name)).then_some((name, arg)),
+    })
 }
 
 fn replaces(command: &Command, winner: &Arg, loser: &Arg) -> bool {
-    let refuses = |arg, id| {
-        command
-            .get_arg_conflicts_with(arg)
-            .iter()
-            .any(|it| it.get_id() == id)
-    };
+    let conflicts = |arg| command.get_arg_conflicts_with(arg);
+    let refuses = |arg, id| conflicts(arg).iter().any(|it| it.get_id() == id);
     let [won, lost] = [winner, loser].map(|arg| arg.get_id().as_str());
     let goes_with_validator = matches!(lost, "validator_args" | "interactive");
     won == lost
@@ -161,10 +145,8 @@ fn flag(arg: &Arg, value: &Value, file: &Path) -> Result<OsString> {
         (Value::String(text), _) => text.into(),
         (Value::Integer(number), _) if !is_path => number.to_string().into(),
         (Value::Float(number), _) if !is_path => format!("{number:?}").into(),
-        _ => bail!(
-            "expected {}a text in quotes",
-            if is_path { "" } else { "a number, or " }
-        ),
+        _ if is_path => bail!("expected a path in quotes"),
+        _ => bail!("expected a number, or a text in quotes"),
     };
     Ok([name, text].join("=".as_ref()))
 }

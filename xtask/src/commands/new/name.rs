@@ -33,19 +33,13 @@ pub(super) fn check(name: &str, workspace: &Path) -> Result<()> {
         !name.ends_with("-testkit"),
         "`-testkit` marks each problem's second program"
     );
-    let is_free = workspace
-        .join("crates")
-        .join(name)
-        .symlink_metadata()
-        .is_err();
+    let is_free = fs::symlink_metadata(workspace.join("crates").join(name)).is_err();
     ensure!(is_free, "crates/{name} exists already");
     // Cargo could not tell two packages of one name apart in `--package`.
     let lock = fs::read_to_string(workspace.join("Cargo.lock")).unwrap_or_default();
-    let is_locked = lock
-        .replace('_', "-")
-        .contains(&format!("name = \"{name}\""));
+    let entry = format!("name = \"{name}\"");
     ensure!(
-        !is_locked && Problem::named(name).is_err(),
+        !lock.replace('_', "-").contains(&entry) && Problem::named(name).is_err(),
         "the workspace has or uses a package of that name"
     );
     Ok(())

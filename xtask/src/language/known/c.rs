@@ -131,13 +131,16 @@ fn launch(made: &Made) -> Result<Launch> {
     let mut launch = Launch::of(program.env("UBSAN_OPTIONS", "print_stacktrace=1"));
     let advice = "Add --debug to have the fault and its line named.";
     launch.advice.if_crashed = (!made.purpose.debug()).then_some(advice);
-    if cfg!(windows)
-        && form(r"\blong\b").is_match(&form(r"long\s+(?:long|double)").replace_all(made.text, ""))
-    {
-        launch.reminder =
-            Some("`long` has 32 bits here and 64 on Baekjoon; write `long long`".into());
+    if cfg!(windows) && has_a_lone_long(made.text) {
+        let reminder = "`long` has 32 bits here and 64 on Baekjoon; write `long long`";
+        launch.reminder = Some(reminder.into());
     }
     Ok(launch)
+}
+
+fn has_a_lone_long(source: &str) -> bool {
+    let rest = form(r"long\s+(?:long|double)").replace_all(source, "");
+    form(r"\blong\b").is_match(&rest)
 }
 
 /// Visual Studio asks its users for `scanf_s` and the like. MinGW has some, but Linux has none.
