@@ -110,7 +110,7 @@ impl Suite {
             (_, Some(file)) if rules.validator.is_some() && rules.validator_args.is_none() => {
                 bail!(
                     "{} gives the validator arguments, and is not read: pass them with \
-                 --validator-args, or '' for none",
+                     --validator-args, or '' for none",
                     file.display()
                 )
             }

@@ -25,7 +25,9 @@ impl FailingTest {
         let total = lines().count();
         let answers = text::lines(trial.expected.as_ref()?).count();
         let stated = String::from_utf8_lossy(lines().next()?).trim().parse().ok();
-        let fits = |&count: &usize| count > 1 && (total - 1) % count == 0 && answers % count == 0;
+        let fits = |&count: &usize| {
+            count > 1 && (total - 1).is_multiple_of(count) && answers.is_multiple_of(count)
+        };
         let (heading, count) = match stated.filter(fits) {
             Some(count) => (1, count),
             None => (total.checked_sub(answers).filter(|&it| it <= 1)?, answers),
