@@ -82,12 +82,17 @@ fn assert_local_replaces_online_judge(file: &str, source: &str) {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler and a JDK"]
+#[ignore = "needs a C++ compiler"]
 fn local_is_defined_on_request() {
     let cpp =
         "#include <cstdio>\nint main() {\n#if ONLINE_JUDGE || BOJ\nprintf(\"judge\");\n#endif\n\
                #ifdef LOCAL\nprintf(\"local\");\n#endif\n}";
     assert_local_replaces_online_judge("a.cpp", cpp);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn so_it_is_in_java() {
     let java = r#"class Main { public static void main(String[] a) {
         if (System.getProperty("ONLINE_JUDGE") != null) System.out.print("judge");
         if (System.getProperty("LOCAL") != null) System.out.print("local"); } }"#;

@@ -16,7 +16,8 @@ fn one_broken_crate_does_not_stop_the_others() {
 fn declared_limits_hold_for_any_program_unless_overridden() {
     let session = Session::new();
     let check = |flags: &[&str]| session.run(&[&["check", "sum", "--json"], flags].concat());
-    let greedy = actor("hold=100 sum");
+    // Wine forgets a peak that falls between the last sample and the end.
+    let greedy = actor("hold=100 sleep=300 sum");
     check(&["--cmd", &greedy])
         .gives(&["MLE"])
         .says("limits 7.5 s, 96 MB");
