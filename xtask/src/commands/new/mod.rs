@@ -11,6 +11,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use judge_io::cli::printable;
 
 use super::name::with_runner_name;
 use crate::problem::Catalog;
@@ -32,7 +33,7 @@ pub(crate) struct Args {
 pub(crate) fn run(Args { problem }: Args) -> Result<ExitCode> {
     let workspace = Catalog::workspace()?;
     name::check(&problem, workspace)
-        .with_context(|| format!("cannot name a problem `{problem}`"))?;
+        .with_context(|| format!("cannot name a problem `{}`", printable(&problem)))?;
     let [crate_dir, cases] = ["crates", "testdata"].map(|it| workspace.join(it).join(&problem));
     let licence = fs::read_to_string(workspace.join("LICENSE"));
     let licence = licence.context("cannot copy the workspace's LICENSE")?;

@@ -41,7 +41,7 @@ fn assert_bundle_passes(scratch: &Session, name: &str) {
 fn a_bad_or_taken_name_is_refused_and_leaves_nothing() {
     let scratch = Session::scratch();
     let long = "a".repeat(41);
-    let cases: [(&[&str], &str); 6] = [
+    let cases: [(&[&str], &str); 7] = [
         (
             &["", "9663", "Two", "a_b", "a b", "a-", "a--b", "../up", "윷"],
             "start with a letter",
@@ -53,6 +53,7 @@ fn a_bad_or_taken_name_is_refused_and_leaves_nothing() {
             ],
             "reserves",
         ),
+        (&["a\nb"], r"`a\x0ab`"),
         (&["a-testkit"], "second program"),
         (&["judge-io"], "exists already"),
         (&["xtask", "clap", "clap-derive"], "a package of that name"),
