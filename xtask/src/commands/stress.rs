@@ -51,6 +51,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let (suite, report) = (args.suite()?, args.flags.report());
+    judging::tell_system_caveat();
     let built = judging::build(&suite, None, report)?;
     if let Err(error) = &built.program {
         report.data(&json::compile_error(error))?;

@@ -46,6 +46,14 @@ pub(crate) struct Request<'a> {
 /// output waits for its turn.
 type Keep<'a, T> = &'a (dyn Fn(&Case, &Trial) -> Result<T> + Sync);
 
+/// What a case's thread hands back.
+struct Finished<'a, T> {
+    result: CaseResult<'a, T>,
+    input_hash: u64,
+    history: History,
+    failed: Option<Trial>,
+}
+
 impl<'a> Request<'a> {
     pub(crate) fn run<T: Default + Send>(&self, judge: &Judge, keep: Keep<T>) -> Outcome<'a, T> {
         let (mut search, mut outcome) = (Search::new(judge, self.seed), Outcome::default());
@@ -110,46 +118,48 @@ impl<'a> Request<'a> {
             };
             let history = History::of(&trial);
             trial.clip_output();
-            Ok((
+            Ok(Finished {
                 result,
                 input_hash,
                 history,
-                (!verdict.passed()).then_some(trial),
-            ))
+                failed: (!verdict.passed()).then_some(trial),
+            })
         };
         let rank = |trial: &Trial| (trial.verdict != Verdict::WrongAnswer, trial.weight());
-        let (mut best, mut spent, mut last_told) = (None, Duration::ZERO, Instant::now());
+        let mut best: Option<Failure> = None;
+        let (mut spent, mut last_told) = (Duration::ZERO, Instant::now());
         let has_had_enough = AtomicBool::new(false);
-        let take =
-            |(result, input_hash, history, failed): (CaseResult<'a, T>, _, _, Option<Trial>)| {
-                let failure = failed.map(|trial| Failure::new(trial, Some(result.case)));
-                best = (best.take().into_iter().chain(failure))
-                    .min_by_key(|it: &Failure| rank(&it.trial));
-                // Our solver has yet to meet the oracle on a case's input.
-                if result.has_answer && !judge.asks_the_oracle() {
-                    search.tried.insert(input_hash);
+        let take = |finished: Finished<'a, T>| {
+            let result = finished.result;
+            let is_better =
+                |new: &Trial| best.as_ref().is_none_or(|it| rank(new) < rank(&it.trial));
+            if let Some(trial) = finished.failed.filter(is_better) {
+                best = Some(Failure::new(trial, Some(result.case)));
+            }
+            // Our solver has yet to meet the oracle on a case's input.
+            if result.has_answer && !judge.asks_the_oracle() {
+                search.tried.insert(finished.input_hash);
+            }
+            search.history.append(finished.history);
+            if best.is_some() && self.spares_the_slow {
+                spent += result.usage.cpu;
+                if spent > TIME_AFTER_FAILURE || result.verdict == Some(Verdict::TimeLimit) {
+                    has_had_enough.store(true, Ordering::Relaxed);
                 }
-                search.history.append(history);
-                if best.is_some() && self.spares_the_slow {
-                    spent += result.usage.cpu;
-                    if spent > TIME_AFTER_FAILURE || result.verdict == Some(Verdict::TimeLimit) {
-                        has_had_enough.store(true, Ordering::Relaxed);
-                    }
-                }
-                results.push(result);
-                let progress = format!("case {} of {}", results.len(), self.cases.len());
-                Status::Doing.tell(&progress);
-                if last_told.elapsed() > LONG_WAIT {
-                    Status::StillDoing.tell(&progress);
-                    last_told = Instant::now();
-                }
-            };
+            }
+            results.push(result);
+            let progress = format!("case {} of {}", results.len(), self.cases.len());
+            Status::Doing.tell(&progress);
+            if last_told.elapsed() > LONG_WAIT {
+                Status::StillDoing.tell(&progress);
+                last_told = Instant::now();
+            }
+        };
         let cases = self.cases.iter().copied();
         let cases = cases.take_while(|_| !has_had_enough.load(Ordering::Relaxed));
-        let is_last = |(.., failed): &(_, _, _, Option<Trial>)| {
-            failed
-                .as_ref()
-                .is_some_and(|trial| (self.stops_at)(trial.verdict))
+        let is_last = |finished: &Finished<T>| {
+            let failed = finished.failed.as_ref();
+            failed.is_some_and(|trial| (self.stops_at)(trial.verdict))
         };
         in_order(judge.jobs, cases, work, is_last, take)?;
         Ok(best)

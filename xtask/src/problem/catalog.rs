@@ -76,13 +76,10 @@ impl Catalog {
 impl Problem {
     /// By its name or its number on Baekjoon. The error lists those that there are.
     pub(crate) fn named(name: &str) -> Result<&'static Self> {
-        let all = || Catalog::get().map(|catalog| catalog.problems.iter());
-        let found = all()?.find(|problem| problem.name == name);
-        let found = found.or(all()?.find(|problem| problem.number() == Some(name)));
-        found.ok_or(unknown_problem(
-            name,
-            all()?.map(|problem| &*problem.name).collect(),
-        ))
+        let all = &Catalog::get()?.problems;
+        let found = all.iter().find(|problem| problem.name == name);
+        let found = found.or_else(|| all.iter().find(|problem| problem.number() == Some(name)));
+        found.ok_or_else(|| unknown_problem(name, all.iter().map(|it| &*it.name).collect()))
     }
 
     /// The one whose number is in the file's name, as in `BOJ_17825.java`.

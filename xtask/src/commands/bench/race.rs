@@ -103,12 +103,14 @@ impl<'a> Race<'a> {
         let testkit = Testkit(problem.build_testkit()?);
         let (name, programs) = ("baseline".to_owned(), None);
         let mut rivals = vec![Rival { name, programs }];
-        for (command, peer) in flags.against.iter().zip(peers) {
-            let programs = [problem.solver(false)?, peer.clone()];
-            rivals.push(Rival {
-                name: judge_io::cli::printable(command),
-                programs: Some(programs.map(|program| flags.confine(program))),
-            });
+        if !peers.is_empty() {
+            let ours = flags.confine(problem.solver(false)?);
+            for (command, peer) in flags.against.iter().zip(peers) {
+                rivals.push(Rival {
+                    name: judge_io::cli::printable(command),
+                    programs: Some([ours.clone(), flags.confine(peer.clone())]),
+                });
+            }
         }
         let settings = &problem.declaration()?.settings;
         let limits = settings.terms().limits();

@@ -39,6 +39,7 @@ pub(crate) fn run(args: Args, parse_again: impl Fn() -> Result<Args>) -> Result<
 fn check(plan: &Plan, inputs: &mut Vec<PathBuf>) -> Result<ExitCode> {
     let (args, report) = (&plan.args, plan.args.flags.report());
     plan.notes.iter().for_each(|note| Status::Note.tell(note));
+    judging::tell_system_caveat();
     let mut solvers = Vec::new();
     if plan.suites.len() > 1 {
         // After a failure, each is built on its own.

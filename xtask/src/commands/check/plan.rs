@@ -78,7 +78,7 @@ impl Plan {
                 true => "put what the interactor is to read in a file such as 1.in",
                 false => {
                     "name a problem before a file, give --tests DIR, or put cases such as 1.in \
-                          and 1.out beside it or in tests/"
+                     and 1.out beside it or in tests/"
                 }
             };
             ensure!(

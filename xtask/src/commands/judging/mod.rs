@@ -32,6 +32,13 @@ pub(super) struct Judged<'a> {
     in_full: bool,
 }
 
+/// What this system cannot enforce. A command says it once, however many suites it has.
+pub(super) fn tell_system_caveat() {
+    if let Some(caveat) = process::CAVEAT {
+        Status::Note.tell(caveat);
+    }
+}
+
 /// Builds the solution, and says how it is run or else why it does not compile. `solver` is ours,
 /// if that is built already.
 pub(super) fn build(suite: &Suite, solver: Option<Program>, report: Report) -> Result<Build> {
@@ -43,9 +50,6 @@ pub(super) fn build(suite: &Suite, solver: Option<Program>, report: Report) -> R
         report.say_all(source.warnings.iter().filter(|_| source.wants_warnings))?;
     }
     report.say_all(variant)?;
-    if let Some(caveat) = process::CAVEAT {
-        Status::Note.tell(caveat);
-    }
     if let Some(caveat) = small_stack(&solution).filter(|_| suite.solution != Solution::Ours) {
         Status::Note.tell(caveat);
     }
