@@ -31,8 +31,8 @@ impl Symmetric {
     }
 }
 
-/// Counts the symmetric placements of `n` queens. That takes a tenth of a second at n = 20, and
-/// about three times as long for each further size.
+/// Counts the symmetric placements of `n` queens. That takes under a second up to n = 24, and
+/// about two minutes at n = 30.
 ///
 /// # Errors
 ///

@@ -11,7 +11,7 @@ use crate::Error;
 ///
 /// # Errors
 ///
-/// [`Error::Input`] unless `input` is one number from 0 to 28, and those of the count.
+/// [`Error::Input`] unless `input` is one number from 0 to 30, and those of the count.
 ///
 /// ```
 /// assert_eq!(n_queens::judge("8\n")?, "92\n");

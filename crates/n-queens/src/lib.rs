@@ -19,6 +19,9 @@ mod complete;
 mod count;
 mod distinct;
 mod error;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod estimate;
 mod explain;
 mod judge;
 mod list;

@@ -7,40 +7,46 @@ use crate::{bits, Square};
 
 /// Both directions have 2n − 1 diagonals, which must fit in 64 bits.
 const MAX_SIZE: usize = 32;
+/// The white squares of row 0.
+const WHITE: u64 = 0x5555_5555_5555_5555;
 
 /// How many placements of `n` queens a turn by 180° leaves unchanged.
+///
+/// This turn keeps each square's colour. So, as in the count of all placements, the two colours
+/// are searched apart and their ways are multiplied.
 pub(crate) fn half_turn(n: usize) -> u128 {
-    count_fixed(n, |square| {
+    if n < 2 {
+        return 1;
+    }
+    let search = Search::new(n, |square| {
         Square::new(n - 1 - square.row, n - 1 - square.column)
-    })
+    });
+    // An orbit has one line in each half of the board, so the first half names its columns.
+    let half = bits::first(n / 2);
+    let (mut total, mut ways) = (0, vec![0u64; 1 << (n / 2)]);
+    for white_rows in 0..=half {
+        ways.fill(0);
+        search.fill(white_rows, WHITE, search.start, &mut |columns| {
+            ways[(columns & half) as usize] += 1
+        });
+        search.fill(half ^ white_rows, !WHITE, search.start, &mut |columns| {
+            total += u128::from(ways[(!columns & half) as usize]);
+        });
+    }
+    2 * total
 }
 
 /// How many placements of `n` queens a turn by 90° leaves unchanged.
 pub(crate) fn quarter_turn(n: usize) -> u128 {
-    count_fixed(n, |square| Square::new(square.column, n - 1 - square.row))
-}
-
-fn count_fixed(n: usize, turn: impl Fn(Square) -> Square) -> u128 {
-    assert!(n <= MAX_SIZE, "the caller checks the size");
     if n < 2 {
         return 1;
     }
-    let mut search = Search {
-        n,
-        orbits: [[Taken::default(); MAX_SIZE]; MAX_SIZE],
-        usable: [0; MAX_SIZE],
-    };
-    for (row, column) in (0..n / 2).flat_map(|row| (0..n).map(move |column| (row, column))) {
-        if let Some(orbit) = orbit(n, Square::new(row, column), &turn) {
-            search.orbits[row][column] = orbit;
-            search.usable[row] |= 1 << column;
-        }
-    }
-    // A mirror pairs these placements off, so one row's queen is kept to the left half.
-    search.usable[n / 2 - 1] &= bits::first(n / 2);
-    // The middle row's queen has to be its own image.
-    let centre = (n % 2 == 1).then(|| Taken::by(n, Square::new(n / 2, n / 2)));
-    2 * search.count(centre.unwrap_or_default())
+    let search = Search::new(n, |square| Square::new(square.column, n - 1 - square.row));
+    let mut total = 0;
+    search.fill(bits::first(n / 2), u64::MAX, search.start, &mut |_| {
+        total += 1
+    });
+    2 * total
 }
 
 /// The lines that queens stand on.
@@ -102,24 +108,49 @@ struct Search {
     orbits: [[Taken; MAX_SIZE]; MAX_SIZE],
     /// For each row, the columns whose orbit may be placed.
     usable: [u64; MAX_SIZE],
+    /// The middle row's queen, which has to be its own image.
+    start: Taken,
 }
 
 impl Search {
-    /// `taken` is itself symmetric, so the images of a safe square are safe too.
-    fn count(&self, taken: Taken) -> u128 {
-        // From the middle outward, since the middle rows' diagonals are the longest.
-        let Some(row) = (bits::first(self.n / 2) & !taken.rows).checked_ilog2() else {
-            return 1;
+    /// A search that finds one of each placement and its mirror image.
+    fn new(n: usize, turn: impl Fn(Square) -> Square) -> Self {
+        assert!(n <= MAX_SIZE, "the caller checks the size");
+        let centre = (n % 2 == 1).then(|| Taken::by(n, Square::new(n / 2, n / 2)));
+        let mut search = Self {
+            n,
+            orbits: [[Taken::default(); MAX_SIZE]; MAX_SIZE],
+            usable: [0; MAX_SIZE],
+            start: centre.unwrap_or_default(),
         };
-        let row = row as usize;
-        bits::members(self.usable[row] & !taken.attacked(self.n, row))
-            .map(|column| self.count(taken.and(self.orbits[row][column])))
-            .sum()
+        for (row, column) in (0..n / 2).flat_map(|row| (0..n).map(move |column| (row, column))) {
+            if let Some(orbit) = orbit(n, Square::new(row, column), &turn) {
+                search.orbits[row][column] = orbit;
+                search.usable[row] |= 1 << column;
+            }
+        }
+        search.usable[n / 2 - 1] &= bits::first(n / 2);
+        search
+    }
+
+    /// Fills `rows` in every way, on the colour that has the columns `colour` in row 0. `found`
+    /// hears the columns of each way. `taken` is symmetric, so a safe square's images are safe too.
+    fn fill(&self, rows: u64, colour: u64, taken: Taken, found: &mut impl FnMut(u64)) {
+        // From the middle outward, since the middle rows' diagonals are the longest.
+        let Some(row) = (rows & !taken.rows).checked_ilog2() else {
+            return found(taken.columns);
+        };
+        let (squares, row) = (colour.rotate_left(row), row as usize);
+        for column in bits::members(squares & self.usable[row] & !taken.attacked(self.n, row)) {
+            self.fill(rows, colour, taken.and(self.orbits[row][column]), found);
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use judge_io::testkit::sweep;
+
     use super::{half_turn, quarter_turn};
 
     #[test]
@@ -132,6 +163,33 @@ mod tests {
                 quarter += u128::from((0..n).all(|row| column[column[row]] == n - 1 - row));
             }
             assert_eq!((half_turn(n), quarter_turn(n)), (half, quarter), "n = {n}");
+        }
+    }
+
+    /// OEIS A032522, from n = 14.
+    #[test]
+    fn agrees_with_the_published_half_turn_counts() {
+        let published = [
+            420,
+            1240,
+            3000,
+            8152,
+            18104,
+            44184,
+            144620,
+            375664,
+            1250692,
+            3581240,
+            11675080,
+            34132592,
+            115718268,
+            320403024,
+            1250901440,
+            3600075088,
+            14589438024,
+        ];
+        for (n, count) in (14..=sweep(22, 30)).zip(published) {
+            assert_eq!(half_turn(n), count, "n = {n}");
         }
     }
 

@@ -16,12 +16,12 @@
 //!
 //! Imports run one way: `run` uses `steps`, which use `units` and `kernels`.
 
-mod kernels;
+pub(crate) mod kernels;
 mod plain;
-mod run;
+pub(crate) mod run;
 pub(crate) mod small;
-mod steps;
-mod units;
+pub(crate) mod steps;
+pub(crate) mod units;
 
 pub use kernels::kernel::Kernel;
 pub use plain::{count_plainly, sum_plainly};

@@ -17,14 +17,14 @@ const EVEN: Lines = 0x5555_5555;
 ///
 /// # Errors
 ///
-/// [`Error::TooLarge`] above n = 28, and [`Error::OutOfMemory`] without 4 × 2ⁿ bytes to spare.
+/// [`Error::TooLarge`] above n = 30.
 ///
 /// ```
 /// assert_eq!(n_queens::count_plainly(10)?, 724);
 /// # Ok::<(), n_queens::Error>(())
 /// ```
 pub fn count_plainly(n: usize) -> Result<u128, Error> {
-    let mut split = Split::new(n)?;
+    let split = Split::new(n)?;
     Ok((0..=split.all).map(|rows| split.sum(rows)).sum())
 }
 
@@ -41,20 +41,17 @@ pub fn sum_plainly(n: usize, unit: Unit) -> Result<u128, Error> {
 struct Split {
     n: usize,
     all: Lines,
-    /// For each set of columns, the ways of the colour with fewer queens: at most 7! × 7!.
-    ways: Vec<u32>,
 }
 
 impl Split {
     fn new(n: usize) -> Result<Self, Error> {
         Error::check_size(n, MAX_SIZE)?;
-        let (all, mut ways) = ((1 << n) - 1, Vec::new());
-        ways.try_reserve_exact(1 << n).or(Err(Error::OutOfMemory))?;
-        Ok(Self { n, all, ways })
+        let all = (1 << n) - 1;
+        Ok(Self { n, all })
     }
 
     /// The placements whose white queens are in these rows, or in a mirror image of them.
-    fn sum(&mut self, white_rows: Lines) -> u128 {
+    fn sum(&self, white_rows: Lines) -> u128 {
         let (n, all) = (self.n, self.all);
         // Even rows and even columns hold equally many queens, which forces this balance.
         let is_balanced =
@@ -62,31 +59,49 @@ impl Split {
         if !is_balanced || white_rows > all || white_rows != self.first_image(white_rows) {
             return 0;
         }
-        // A colour is its rows, and the columns of its squares in row 0.
-        let (white, black) = ((white_rows, EVEN), (all ^ white_rows, !EVEN));
-        let white_is_fewer = white.0.count_ones() < black.0.count_ones();
-        let (fewer, more) = if white_is_fewer {
-            (white, black)
-        } else {
-            (black, white)
-        };
-
-        self.ways.clear();
-        self.ways.resize(1 << n, 0);
-        place(fewer, all, 0, 0, &mut |unused| {
-            self.ways[unused as usize] += 1
-        });
-
-        // Swapping rows with columns pairs the placements up, so one of a pair counts for both.
-        let (row_key, mut sum) = (white_rows & EVEN, 0);
-        place(more, all, 0, 0, &mut |unused| {
-            let white_columns = if white_is_fewer { unused } else { all ^ unused };
-            let key = self.first_image(white_columns) & EVEN;
-            let weight = u32::from(key >= row_key) + u32::from(key > row_key);
-            sum += u128::from(weight * self.ways[(all ^ unused) as usize]);
-        });
+        let white_columns = |half: Lines| subsets(all & half, (white_rows & half).count_ones());
+        let (odds, mut sum) = (white_columns(!EVEN), 0);
+        for even in white_columns(EVEN) {
+            let weight = |odd: Lines| self.weight(white_rows, even | odd);
+            if odds.iter().all(|&odd| weight(odd) == 0) {
+                continue;
+            }
+            let white = self.ways(white_rows, EVEN, even);
+            let black = self.ways(all ^ white_rows, !EVEN, all & EVEN & !even);
+            for &odd in &odds {
+                // Each colour leaves unused the odd columns of the other.
+                let whites = u128::from(white[self.index(all & !EVEN & !odd)]);
+                let ways = whites * u128::from(black[self.index(odd)]);
+                if ways > 0 {
+                    sum += u128::from(weight(odd)) * ways;
+                }
+            }
+        }
         let images = self.images(white_rows);
         sum * 4 / images.iter().filter(|&&rows| rows == white_rows).count() as u128
+    }
+
+    /// The ways of one colour to fill `rows` and the `even` columns, by the odd columns that they
+    /// leave unused. The colour is given by the columns of its squares in row 0.
+    fn ways(&self, rows: Lines, colour: Lines, even: Lines) -> Vec<u64> {
+        let mut ways = vec![0; 1 << ((self.n / 2) | 1)];
+        let free = even | self.all & !EVEN;
+        place((rows, colour), free, 0, 0, &mut |unused| {
+            ways[self.index(unused)] += 1
+        });
+        ways
+    }
+
+    /// A short number for a set of odd columns: its upper half moves into the gaps of the lower.
+    fn index(&self, odd: Lines) -> usize {
+        let half = (self.n / 2) | 1;
+        (odd | odd >> half) as usize % (1 << half)
+    }
+
+    /// Swapping rows with columns pairs the placements up, so one of a pair counts for both.
+    fn weight(&self, white_rows: Lines, white_columns: Lines) -> u32 {
+        let (row_key, key) = (white_rows & EVEN, self.first_image(white_columns) & EVEN);
+        u32::from(key >= row_key) + u32::from(key > row_key)
     }
 
     /// White's lines as they are and in the board's three mirror images.
@@ -107,6 +122,12 @@ impl Split {
     }
 }
 
+/// Every choice of `size` of these lines.
+fn subsets(lines: Lines, size: u32) -> Vec<Lines> {
+    let all = std::iter::successors(Some(lines), |&set| Some(set.checked_sub(1)? & lines));
+    all.filter(|set| set.count_ones() == size).collect()
+}
+
 /// Tries every way to put a queen in each of `rows`, on one colour's squares and in `free` columns.
 /// `found` hears which columns each way leaves unused.
 fn place(
@@ -119,7 +140,9 @@ fn place(
     if rows == 0 {
         return found(free);
     }
-    let row = rows.trailing_zeros();
+    // The rows that stand on even columns have least choice, and go first.
+    let first = rows & colour;
+    let row = if first == 0 { rows } else { first }.trailing_zeros();
     let attacked = (rising >> row | falling >> (31 - row)) as Lines;
     let mut safe = free & colour.rotate_left(row) & !attacked;
     while safe != 0 {
@@ -128,7 +151,7 @@ fn place(
         let rising = rising | u64::from(queen) << row;
         let falling = falling | u64::from(queen) << (31 - row);
         place(
-            (rows & (rows - 1), colour),
+            (rows ^ 1 << row, colour),
             free ^ queen,
             rising,
             falling,

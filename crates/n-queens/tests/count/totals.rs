@@ -139,15 +139,15 @@ fn distinct_counts_are_the_published_ones() {
 
 #[test]
 fn a_board_past_the_limit_is_refused() {
-    assert!(matches!(n_queens::count(29), Err(Error::TooLarge { .. })));
+    assert!(matches!(n_queens::count(31), Err(Error::TooLarge { .. })));
     assert!(matches!(
-        n_queens::distinct_from_total(29, 0),
+        n_queens::distinct_from_total(31, 0),
         Err(Error::TooLarge { .. })
     ));
-    assert!(matches!(count_plainly(29), Err(Error::TooLarge { .. })));
-    let refusal = judge("29").unwrap_err().to_string();
+    assert!(matches!(count_plainly(31), Err(Error::TooLarge { .. })));
+    let refusal = judge("31").unwrap_err().to_string();
     assert_eq!(
         refusal,
-        "line 1, column 1: n must be between 0 and 28, found 29"
+        "line 1, column 1: n must be between 0 and 30, found 31"
     );
 }

@@ -239,7 +239,7 @@ fn units_of_every_large_board_have_the_released_sums() {
     let records: Vec<Vec<u128>> = lines
         .map(|line| line.split(' ').flat_map(str::parse).collect())
         .collect();
-    for n in 21..=sweep(21, Counter::MAX_SIZE) {
+    for n in 21..=sweep(21, 28) {
         let of_board = records.iter().filter(|record| record[0] == n as u128);
         let expected: BTreeMap<_, _> = of_board
             .map(|record| (record[1] as u32, record[2]))

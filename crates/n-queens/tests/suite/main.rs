@@ -16,6 +16,7 @@ mod commands {
     mod audit;
     mod check;
     mod count;
+    mod estimate;
     mod journal;
     mod merge;
     mod mishaps;

@@ -1,29 +1,23 @@
 //! `n-queens count`, and the judge mode.
 
 use std::io::Write;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::ensure;
-use clap::builder::PossibleValuesParser;
 use judge_io::cli::{self, Exit};
-use n_queens::{Counter, Error, Kernel, Shard, Work};
+use n_queens::{Shard, Work};
 
 use crate::journal::{Header, Journal};
+use crate::options::Options;
 use crate::{memory, total, watch};
 
 /// Print the number of placements
 #[derive(clap::Args, Default)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub(crate) struct Args {
-    /// The size of the board, from 0 to 28
+    /// The size of the board, from 0 to 30
     n: usize,
-    /// Use at most T threads [default: one for each core]
-    #[arg(long, value_name = "T")]
-    threads: Option<NonZeroUsize>,
-    /// The vector instructions to use [default: auto]
-    #[arg(long, value_name = "NAME", value_parser = kernel_names())]
-    kernel: Option<String>,
+    #[command(flatten)]
+    options: Options,
     /// Count placements that are rotations or reflections of each other once
     #[arg(long)]
     distinct: bool,
@@ -54,24 +48,10 @@ impl Args {
             ..Self::default()
         }
     }
-
-    fn counter(&self) -> anyhow::Result<Counter> {
-        let mut counter = Counter::new();
-        if let Some(threads) = self.threads {
-            counter = counter.threads(threads);
-        }
-        if let Some(kernel) =
-            Kernel::all().find(|kernel| self.kernel.as_deref() == Some(kernel.name()))
-        {
-            ensure!(kernel.is_available(), Error::KernelUnavailable(kernel));
-            counter = counter.kernel(kernel);
-        }
-        Ok(counter)
-    }
 }
 
 pub(crate) fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<Exit> {
-    let (n, counter) = (args.n, args.counter()?);
+    let (n, counter) = (args.n, args.options.counter()?);
     let mut work = match args.shard {
         Some(shard) => shard.work(n)?,
         None => Work::new(n)?,
@@ -103,8 +83,4 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<Exit> {
         writeln!(out, "{total}")?;
     }
     Ok(Exit::Answered)
-}
-
-fn kernel_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(std::iter::once("auto").chain(Kernel::all().map(Kernel::name)))
 }

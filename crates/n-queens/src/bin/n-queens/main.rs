@@ -8,11 +8,13 @@ mod bar;
 mod check;
 mod complete;
 mod count;
+mod estimate;
 mod journal;
 mod list;
 mod memory;
 mod merge;
 mod message;
+mod options;
 mod place;
 mod total;
 mod watch;
@@ -25,7 +27,7 @@ use judge_io::cli::{self, Exit};
 
 /// Counts the ways to place n queens on an n×n board so that none attacks another.
 ///
-/// With no command, it reads n, from 0 to 28, on standard input and prints the count.
+/// With no command, it reads n, from 0 to 30, on standard input and prints the count.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Cli {
@@ -41,6 +43,7 @@ Examples:
   echo 8 | n-queens
   echo 8 | n-queens --explain
   n-queens count 18
+  n-queens estimate 24
   n-queens count 22 --journal 22.journal
   n-queens audit 22.journal
   n-queens list 8 --limit 3
@@ -51,6 +54,7 @@ Examples:
 #[derive(Subcommand)]
 enum Command {
     Count(count::Args),
+    Estimate(estimate::Args),
     Merge(merge::Args),
     Audit(audit::Args),
     List(list::Args),
@@ -71,6 +75,7 @@ fn main() -> ExitCode {
 fn run(command: Command, out: &mut dyn Write) -> anyhow::Result<Exit> {
     match command {
         Command::Count(args) => count::run(args, out),
+        Command::Estimate(args) => estimate::run(args, out),
         Command::Merge(args) => merge::run(args, out),
         Command::Audit(args) => audit::run(args),
         Command::List(args) => list::run(args, out),

@@ -32,7 +32,7 @@ pub(crate) fn check(counter: &Counter, work: &Work) -> anyhow::Result<()> {
 }
 
 /// The tightest of the limits that Linux states; `None` on other systems.
-pub(crate) fn available() -> Option<u64> {
+fn available() -> Option<u64> {
     let free = number_after("/proc/meminfo", "MemAvailable:").map(|kib| kib * 1024);
     let address_space = number_after("/proc/self/limits", "Max address space");
     free.into_iter()

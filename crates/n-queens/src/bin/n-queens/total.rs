@@ -7,7 +7,7 @@ use crate::message::note;
 /// From here, counting the symmetric placements takes under 1% of the count's time.
 pub(crate) const SMALLEST_WITH_CHEAP_SYMMETRY: usize = 19;
 /// From here, it takes long enough to need a word.
-const SMALLEST_WITH_SLOW_SYMMETRY: usize = 24;
+const SMALLEST_WITH_SLOW_SYMMETRY: usize = 26;
 
 /// The checks that cost nothing.
 pub(crate) fn check_quickly(n: usize, total: u128) -> anyhow::Result<()> {
@@ -24,7 +24,7 @@ pub(crate) fn check_quickly(n: usize, total: u128) -> anyhow::Result<()> {
 pub(crate) fn check(n: usize, total: u128) -> anyhow::Result<u128> {
     check_quickly(n, total)?;
     if n >= SMALLEST_WITH_SLOW_SYMMETRY {
-        note("checking the total modulo 8: seconds at n = 24, and three times as long for each further size");
+        note("checking the total modulo 8: seconds at n = 26, and minutes at n = 30");
     }
     let distinct = n_queens::count_symmetric(n)?.distinct(total);
     distinct.ok_or_else(|| {

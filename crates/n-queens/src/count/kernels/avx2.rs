@@ -6,17 +6,23 @@ use std::mem::transmute;
 
 use super::simd::{Block, Cells, Pieces, Simd, Tags, Tile, QUARTER, SMALL_COUNT, STRIP};
 
-/// For each byte, the positions of its ones.
-static POSITIONS: [[u16; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut byte = 1usize;
-    while byte < 256 {
-        let [a, b, c, d, e, f, g, _] = table[byte & (byte - 1)];
-        table[byte] = [byte.trailing_zeros() as u16, a, b, c, d, e, f, g];
-        byte += 1;
-    }
-    table
-};
+/// For each byte, the positions of its ones. Widening them on the way would slow a test by 4%.
+macro_rules! positions {
+    ($number:ty) => {{
+        let mut table: [[$number; 8]; 256] = [[0; 8]; 256];
+        let mut byte = 1usize;
+        while byte < 256 {
+            let [a, b, c, d, e, f, g, _] = table[byte & (byte - 1)];
+            table[byte] = [byte.trailing_zeros() as $number, a, b, c, d, e, f, g];
+            byte += 1;
+        }
+        // SAFETY: a row is as large as the register, and both are plain integers.
+        unsafe { transmute::<[[$number; 8]; 256], [_; 256]>(table) }
+    }};
+}
+static POSITIONS: [__m128i; 256] = positions!(u16);
+/// As a permutation, these move the chosen items to the front.
+static ORDERS: [__m256i; 256] = positions!(u32);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
@@ -28,17 +34,6 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
         present.then_some(Self(()))
-    }
-
-    /// The positions of a byte's ones, which as a permutation move those items to the front.
-    #[inline(always)]
-    fn order(self, chosen: u8) -> __m256i {
-        // SAFETY: `self` proves AVX2; both sides are 16 bytes of plain integers.
-        unsafe {
-            _mm256_cvtepu16_epi32(transmute::<[u16; 8], __m128i>(
-                POSITIONS[usize::from(chosen)],
-            ))
-        }
     }
 
     /// Transposes one quarter of 16 rows, as 16-bit words, by three perfect shuffles.
@@ -116,7 +111,7 @@ impl Simd for Avx2 {
                 let bits = transmute::<Pieces, [__m256i; 2]>(bits)[half];
                 let zero = _mm256_cmpeq_epi32(bits, _mm256_setzero_si256());
                 let nonzero = !_mm256_movemask_ps(_mm256_castsi256_ps(zero)) as u8;
-                let order = self.order(nonzero);
+                let order = ORDERS[usize::from(nonzero)];
                 let tags = match tags {
                     Tags::From(first) => {
                         _mm256_add_epi32(order, _mm256_set1_epi32((first + 8 * half as u32) as i32))
@@ -169,7 +164,7 @@ impl Simd for Avx2 {
             // SAFETY: `self` proves AVX2. Eight items are moved, and `len ≤ 8 × index ≤ 56`.
             unsafe {
                 let eight = _mm256_loadu_si256(items.as_ptr().add(8 * index).cast());
-                let front = _mm256_permutevar8x32_epi32(eight, self.order(byte));
+                let front = _mm256_permutevar8x32_epi32(eight, ORDERS[usize::from(byte)]);
                 _mm256_storeu_si256(out.as_mut_ptr().add(len).cast(), front);
             }
             len += byte.count_ones() as usize;
@@ -183,7 +178,7 @@ impl Simd for Avx2 {
             // SAFETY: `self` proves AVX2. Eight items are written, and `len ≤ 8 × index ≤ 56`.
             unsafe {
                 let first = _mm_add_epi16(_mm_set1_epi16(first as i16), _mm_set1_epi16(8 * index));
-                let bits = transmute::<[u16; 8], __m128i>(POSITIONS[usize::from(byte)]);
+                let bits = POSITIONS[usize::from(byte)];
                 _mm_storeu_si128(out.as_mut_ptr().add(len).cast(), _mm_add_epi16(first, bits));
             }
             len += byte.count_ones() as usize;

@@ -8,5 +8,5 @@ pub(super) mod kernel;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod portable;
-pub(super) mod processor;
-pub(super) mod simd;
+pub(crate) mod processor;
+pub(crate) mod simd;

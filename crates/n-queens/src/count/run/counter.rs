@@ -16,6 +16,8 @@ use crate::Error;
 
 /// Smaller boards are counted in less time than it takes to start threads.
 const SMALLEST_SHARED_BOARD: usize = 13;
+/// From here, the buffers of different layers would add up to too much.
+const SMALLEST_ROOMY_BOARD: usize = 21;
 
 /// How many ways `n` queens can stand on an `n`×`n` board with none attacking another.
 ///
@@ -139,42 +141,45 @@ impl Counter {
         let plans = self
             .processor()
             .map_or(Vec::new(), |processor| self.plans(processor, work));
-        let plans = plans
-            .iter()
-            .filter(|plan| plan.open.indices().next().is_some());
-        // A thread keeps its buffers from layer to layer.
-        let (shared, each) = plans.fold((0.0, 0.0), |(shared, each), plan| {
-            (plan.shared_bytes.max(shared), plan.thread_bytes.max(each))
-        });
-        (shared + each * self.threads_for(work) as f64) as u64
+        let threads = self.threads_for(work);
+        let bytes = plans.iter().map(|plan| plan.bytes(threads));
+        bytes.max().unwrap_or(0)
     }
 
     fn run_observed<'a>(&self, work: &Work, observer: &'a mut Observer<'a>) -> Result<u128, Error> {
         let processor = self.processor()?;
         let plans = self.plans(processor, work);
+        let threads = self.threads_for(work);
         let mut ledger = Ledger::new(observer, plans.iter().map(Plan::total_effort).sum());
-        let mut engines: Vec<_> = (0..self.threads_for(work))
-            .map(|_| Engine::new(processor))
-            .collect();
-        for plan in &plans {
+        let mut engines = Vec::new();
+        for (units, plan) in work.layers.iter().zip(&plans) {
+            let empty = units.indices().filter(|&(a, b)| !plan.open.contains(a, b));
+            ledger.report(
+                &Vec::from_iter(empty.map(|(a, b)| (units.unit(a, b), 0))),
+                0.0,
+            )?;
+            if work.size() >= SMALLEST_ROOMY_BOARD {
+                engines.clear();
+            }
+            engines.resize_with(threads, || Engine::new(processor));
             schedule::count_layer(&mut engines, plan, &mut ledger)?;
         }
         Ok(ledger.total)
     }
 
-    fn processor(&self) -> Result<Processor, Error> {
+    pub(crate) fn processor(&self) -> Result<Processor, Error> {
         let others = Kernel::available().filter(|&kernel| kernel != Kernel::best());
         let other = others.last().filter(|_| self.second_opinion);
         let kernel = self.kernel.or(other).unwrap_or_else(Kernel::best);
         kernel.processor().ok_or(Error::KernelUnavailable(kernel))
     }
 
-    fn plans(&self, processor: Processor, work: &Work) -> Vec<Plan> {
+    pub(crate) fn plans(&self, processor: Processor, work: &Work) -> Vec<Plan> {
         let plan = |units| Plan::new(processor, units, self.second_opinion);
         work.layers.iter().map(plan).collect()
     }
 
-    fn threads_for(&self, work: &Work) -> usize {
+    pub(crate) fn threads_for(&self, work: &Work) -> usize {
         if !cfg!(feature = "parallel") || work.size() < SMALLEST_SHARED_BOARD {
             return 1;
         }

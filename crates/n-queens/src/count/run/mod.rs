@@ -1,7 +1,7 @@
 //! Running the steps over many units: in which order, on which threads, and in how much memory.
 
 pub(super) mod counter;
-mod plan;
+pub(crate) mod plan;
 pub(super) mod progress;
 mod schedule;
-mod threads;
+pub(crate) mod threads;

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::plan::Plan;
 use super::progress::Ledger;
 use super::threads::{self, Sink};
-use crate::count::steps::engine::{Band, Engine};
+use crate::count::steps::engine::{Band, Engine, Pairing};
 use crate::count::units::work::Unit;
 use crate::Error;
 
@@ -26,11 +26,6 @@ pub(crate) fn count_layer(
     plan: &Plan,
     ledger: &mut Ledger<'_>,
 ) -> Result<(), Error> {
-    let zeros = plan
-        .empty
-        .indices()
-        .map(|(a, b)| (plan.empty.unit(a, b), 0));
-    ledger.report(&Vec::from_iter(zeros), 0.0)?;
     let sets = plan.open.layer.a.len();
     for first in (0..sets).step_by(plan.slab) {
         let slab = slice(engines, plan, first..sets.min(first + plan.slab))?;
@@ -95,12 +90,8 @@ fn count_slab(
         count_bands(engine, plan, tasks[number], sink)
     };
     let briskly = plan.open.layer.n <= LARGEST_BRISK_BOARD;
-    threads::share(engines, tasks.len(), briskly, &task, &mut |(
-        finished,
-        effort,
-    )| {
-        ledger.report(&finished, effort)
-    })
+    let report = &mut |(finished, effort): Report| ledger.report(&finished, effort);
+    threads::share(engines, tasks.len(), briskly, &task, report)
 }
 
 fn count_bands(
@@ -116,17 +107,20 @@ fn count_bands(
     let Some((first, _)) = bands.clone().next() else {
         return Ok(());
     };
-    let probes = engine.probes(layer, &plan.methods, layer.b[b], layer.a[first[0]])?;
+    let probes = &engine.probes(layer, &plan.methods, layer.b[b], layer.a[first[0]])?;
     for (members, band) in bands {
-        let wanted: Vec<_> = members.iter().map(|&a| open.contains(a, b)).collect();
-        engine.tally(layer, band, &probes, &wanted)?;
+        let wanted = &Vec::from_iter(members.iter().map(|&a| open.contains(a, b)));
+        let pairing = Pairing {
+            layer,
+            band,
+            probes,
+            wanted,
+        };
+        let sums = engine.sums(pairing)?;
         let (mut finished, mut effort) = (Vec::with_capacity(members.len()), 0.0);
-        for (member, &a) in members
-            .iter()
-            .enumerate()
-            .filter(|&(member, _)| wanted[member])
-        {
-            finished.push((open.unit(a, b), engine.sum(layer, band, &probes, member)?));
+        let counted = members.iter().zip(sums);
+        for (&a, sum) in counted.filter(|&(&a, _)| open.contains(a, b)) {
+            finished.push((open.unit(a, b), sum));
             effort += plan.effort[a];
         }
         sink((finished, effort))?;

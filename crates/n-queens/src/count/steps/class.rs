@@ -11,6 +11,9 @@ use crate::bits::{first, members};
 use crate::count::units::layer::{Colour, Layer, Side, MAX_SIZE};
 use crate::count::units::lines::{LineSet, Lines};
 
+/// About so many placements are listed in one go. A whole class can have hundreds of millions.
+pub(crate) const LISTED_AT_ONCE: f64 = 2e6;
+
 /// Queens of one class that do not attack each other.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Partial {
@@ -29,14 +32,15 @@ pub(crate) struct Class {
 }
 
 /// Lists of placements, kept from one use to the next for their memory.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Lists {
     /// By their number of queens, which stand on the last rows of `class`.
     partials: [Vec<Partial>; MAX_SIZE.div_ceil(2) + 1],
     class: Option<Class>,
     /// Where each column set's list is, by the set's bits.
     spans: Vec<Range<usize>>,
-    sets_by_size: Vec<Vec<u16>>,
+    /// By their size, the column sets that were first wanted and all their subsets.
+    sets: Vec<Vec<u16>>,
 }
 
 impl Class {
@@ -60,6 +64,12 @@ impl Class {
         // From column to column, one diagonal's number goes up and the other's down.
         let [rising, falling] = self.diagonals(row, 0);
         !(taken >> rising | taken.reverse_bits() >> (63 - falling)) & first(self.columns.count())
+    }
+
+    /// How many column sets to list in one go.
+    pub(crate) fn sets_at_once(&self) -> usize {
+        let queens = self.rows.len();
+        (LISTED_AT_ONCE / arrangements(self.n, queens, queens)).ceil() as usize
     }
 
     /// On how many last rows, short of all, `other` has the same placements.
@@ -90,12 +100,13 @@ impl Lists {
         wanted: &[LineSet],
     ) -> Result<Vec<&[Partial]>, OutOfMemory> {
         let columns = class.columns.count();
-        if self.spans.len() != 1 << columns {
-            self.spans = vec![0..0; 1 << columns];
-            let sets = |size| class.columns.sets(size).map(|set| set.bits).collect();
-            self.sets_by_size = (0..=columns).map(sets).collect();
-        }
         let wanted: Vec<u16> = wanted.iter().map(|&set| colour.share(set).bits).collect();
+        let listed = self.sets.get(class.rows.len());
+        if !listed.is_some_and(|listed| listed.starts_with(&wanted)) {
+            self.sets = subsets(&wanted, class.rows.len());
+            self.class = None;
+        }
+        memory::grow(&mut self.spans, 1 << columns)?;
         memory::grow(&mut self.partials[0], 1)?;
         self.spans[0] = 0..1;
         // Consecutive row sets mostly differ in their first rows only.
@@ -109,7 +120,7 @@ impl Lists {
             let sets = if row_index == 0 {
                 &wanted
             } else {
-                &self.sets_by_size[depth + 1]
+                &self.sets[depth + 1]
             };
             let (before, after) = self.partials.split_at_mut(depth + 1);
             let (before, partials) = (&before[depth][..], &mut after[0]);
@@ -129,6 +140,32 @@ impl Lists {
         let list = |&set: &u16| &partials[self.spans[usize::from(set)].clone()];
         Ok(wanted.iter().map(list).collect())
     }
+}
+
+/// About how many ways there are to stand `queens` in peace on their rows of a class, in any of
+/// so many `columns`.
+pub(crate) fn arrangements(n: usize, columns: usize, queens: usize) -> f64 {
+    let lines = (n as f64 / 2.0).max(4.0);
+    // The chance that two queens attack. It is a little higher among queens already at peace.
+    let attack = 2.0 * (2.0 * lines - 1.0) / (3.0 * lines * (lines - 1.0));
+    let choices = |earlier: usize| {
+        let attack = attack * (1.0 + 0.25 * attack * (earlier as f64 - 1.0));
+        (columns - earlier) as f64 * (1.0 - attack).powi(earlier as i32)
+    };
+    (0..queens).map(choices).product()
+}
+
+/// The subsets of `sets`, which have `size` members, by their sizes. `sets` come last.
+fn subsets(sets: &[u16], size: usize) -> Vec<Vec<u16>> {
+    let mut by_size = vec![sets.to_vec()];
+    for _ in 0..size {
+        let shortened = |&set: &u16| members(set.into()).map(move |column| set ^ 1 << column);
+        let mut smaller: Vec<_> = by_size[0].iter().flat_map(shortened).collect();
+        smaller.sort_unstable();
+        smaller.dedup();
+        by_size.insert(0, smaller);
+    }
+    by_size
 }
 
 /// Adds `queen` to each placement that does not attack it, and returns how many those are.

@@ -4,6 +4,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::class::arrangements;
 use crate::count::kernels::processor::Processor;
 use crate::count::kernels::simd::BLOCK_BITS;
 use crate::count::units::layer::{Colour, Layer, Side};
@@ -21,13 +22,22 @@ const LANE: f64 = 0.3;
 /// Dense: deciding whether a group spares one probe, and finding where one run starts.
 const CHOICE: f64 = 0.35;
 const START: f64 = 4.0;
+/// Dense: an anchor spares more than its row's mean would, since those near a side attack little.
+const UNEVEN: f64 = 1.1;
 /// Sparse: fetching a probe to test, and taking one hit to the tally.
 const FETCH: f64 = 6.0;
-const HIT: f64 = 14.0;
+const HIT: f64 = 9.0;
 /// With more cells than this for each `a`, a hit misses the cache and costs half more.
 const CACHED_CELLS: f64 = 150e3;
 /// Both: filling one entry of a table for one block.
 const ENTRY: f64 = 3.0;
+
+/// A dense sweep has about so many probes: few enough to stay in the L2 cache.
+const DENSE_SWEEP: f64 = 65_536.0;
+/// A sparse sweep leaves each block about so many. More make tighter clusters of probes.
+const SPARSE_SWEEP: f64 = 8000.0;
+/// With over one hit in ten tests, it matters more that the tally stays in the cache.
+const SHORT_SPARSE_SWEEP: f64 = 1500.0;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Method {
@@ -39,7 +49,7 @@ pub(crate) enum Method {
 }
 
 /// Consecutive members of a band that all have the rows `anchors`, and so can share groups.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Family {
     pub(crate) members: Range<usize>,
     pub(crate) anchors: Vec<usize>,
@@ -91,8 +101,9 @@ impl<'a> Estimate<'a> {
         }];
         if self.probe_queens <= MOST_DENSE_PROBE_QUEENS {
             let depths = 0..=DEEPEST;
-            let (family, cycles) = self.best_family(band, 0, &depths);
-            let (method, bits) = (Method::Dense { depths }, self.padded(&family));
+            let (families, cycles) = self.families(band, &depths);
+            let depth = families.iter().map(|family| family.anchors.len()).max();
+            let (method, bits) = (Method::Dense { depths }, self.padded(depth.unwrap_or(0)));
             costs.push(Cost {
                 method,
                 cycles,
@@ -103,91 +114,115 @@ impl<'a> Estimate<'a> {
         costs
     }
 
-    /// Divides a band into families, taking the cheapest first one each time.
-    pub(crate) fn families(&self, band: &[LineSet], depths: &RangeInclusive<usize>) -> Vec<Family> {
-        let (mut families, mut start) = (Vec::new(), 0);
-        while start < band.len() {
-            let (family, _) = self.best_family(band, start, depths);
-            start = family.members.end;
-            families.push(family);
-        }
-        families
-    }
-
+    /// The cheapest division of a band into families, and the cycles of a cell in each.
+    ///
     /// A longer family fills its groups better, but shares fewer rows, and less central ones.
-    fn best_family(
+    pub(crate) fn families(
         &self,
         band: &[LineSet],
-        start: usize,
         depths: &RangeInclusive<usize>,
-    ) -> (Family, f64) {
-        let mut shared: Vec<_> = self.colour.share(band[start]).lines().collect();
-        shared.sort_by_key(|&row| (2 * row + 1).abs_diff(self.layer.n));
-        let sets = self.sets(band[start]);
-        let mut family = Family {
-            members: start..start + 1,
-            anchors: Vec::new(),
-        };
-        let mut best = (family.clone(), f64::INFINITY);
-        for (end, &a) in (start + 1..).zip(&band[start..]) {
-            shared.retain(|&row| self.colour.share(a).lines().any(|line| line == row));
-            family.members.end = end;
-            for anchors in depths.clone().map_while(|depth| shared.get(..depth)) {
-                anchors.clone_into(&mut family.anchors);
-                let cycles = self.dense(&family, sets);
-                if cycles < best.1 {
-                    best = (family.clone(), cycles);
+    ) -> (Vec<Family>, f64) {
+        // For each number of first members: the least cycles, and the last family of that division.
+        let mut best = vec![(f64::INFINITY, Family::default()); band.len() + 1];
+        best[0].0 = 0.0;
+        for start in 0..band.len() {
+            let mut shared: Vec<_> = self.colour.share(band[start]).lines().collect();
+            shared.sort_by_key(|&row| (2 * row + 1).abs_diff(self.layer.n));
+            let (sets, rows) = (self.sets(band[start]), shared.len());
+            let depths = depths.clone().map(|depth| depth.min(rows));
+            for (end, &a) in (start + 1..).zip(&band[start..]) {
+                shared.retain(|&row| self.colour.share(a).lines().any(|line| line == row));
+                for anchors in depths.clone().map_while(|depth| shared.get(..depth)) {
+                    let cycles = best[start].0
+                        + (end - start) as f64 * self.dense(anchors, end - start, sets);
+                    if cycles < best[end].0 {
+                        let (members, anchors) = (start..end, anchors.to_vec());
+                        best[end] = (cycles, Family { members, anchors });
+                    }
                 }
             }
         }
-        best
+        let (mut families, mut end) = (Vec::new(), band.len());
+        while end > 0 {
+            families.insert(0, best[end].1.clone());
+            end = families[0].members.start;
+        }
+        (families, best[band.len()].0 / band.len() as f64)
     }
 
-    fn dense(&self, family: &Family, [sliced_sets, probe_sets]: [f64; 2]) -> f64 {
+    /// How many column sets of probes a sweep should have.
+    pub(crate) fn sweep(&self, method: &Method, band: &[LineSet]) -> usize {
+        let spared = self.spared(band);
+        let tests = self.sliced / BLOCK_BITS as f64 * self.probes * spared;
+        let probes = match method {
+            Method::Dense { .. } => DENSE_SWEEP,
+            Method::Sparse if self.hits() > 0.1 * tests => SHORT_SPARSE_SWEEP / spared,
+            Method::Sparse => SPARSE_SWEEP / spared,
+        };
+        (probes / self.probes).ceil() as usize
+    }
+
+    /// The cycles of a cell, in a family of so many `members`.
+    fn dense(&self, anchors: &[usize], members: usize, [sliced_sets, probe_sets]: [f64; 2]) -> f64 {
         let n = self.layer.n.max(4);
-        // An anchor attacks 3/n of the other class from the middle row, and 2/n from the edge.
-        let attacks =
-            |row: usize| (3.0 - ((2 * row + 1).abs_diff(n) as f64 / n as f64).powi(2)) / n as f64;
-        let spares = |&row: &usize| (1.0 - attacks(row)).powi(self.probe_queens as i32);
-        let run = self.probes * family.anchors.iter().map(spares).product::<f64>();
+        let spares = |&row: &usize| {
+            // A diagonal has 1.5/n of the other class from the middle row, and 1/n from the edge.
+            let off_centre = (2 * row + 1).abs_diff(n) as f64 / n as f64;
+            let share = (1.5 - off_centre.powi(2) / 2.0) / n as f64;
+            let is_free = 1.0 - share * self.probe_queens as f64;
+            UNEVEN * is_free.max(0.1).powi(2)
+        };
+        let run = self.probes * anchors.iter().map(spares).product::<f64>();
+        let candidates = match anchors.len() {
+            DEEPEST => self.probes * spares(&anchors[0]),
+            _ => self.probes,
+        };
 
         // These are each slot's share. A group ends in a part-filled block.
-        let slots = sliced_sets * family.members.len() as f64;
-        let groups = arrangements(n, n.div_ceil(2), family.anchors.len()) / slots;
-        let bits = self.padded(family);
-        let (lanes, blocks) = (
-            bits / 8.0 * self.processor.lanes_per_byte() as f64,
-            bits / BLOCK_BITS as f64 + 0.7 * groups,
-        );
+        let slots = sliced_sets * members as f64;
+        let groups = arrangements(n, n.div_ceil(2), anchors.len()) / slots;
+        let bits = self.padded(anchors.len());
+        let lanes = bits / 8.0 * self.processor.lanes_per_byte() as f64;
+        let blocks = bits / BLOCK_BITS as f64 + 0.5 * groups;
 
         let testing = blocks * (run * self.test() + RUN + self.fill() / probe_sets);
-        let choosing = groups * (CHOICE * self.probes + START + self.fill() / probe_sets);
+        let choosing = groups * (CHOICE * candidates + START + self.fill() / probe_sets);
         testing + choosing + LANE * lanes
     }
 
     fn sparse(&self, band: &[LineSet]) -> f64 {
-        let (n, [sliced_sets, probe_sets]) = (self.layer.n.max(4) as f64, self.sets(band[0]));
-        // Queens fall as if on 0.76n equal diagonals each way, and a hit needs them all distinct.
-        let is_free = |earlier: usize| {
-            1.0 - (self.sliced_queens as f64 / (0.76 * n - earlier as f64).max(1.0)).min(1.0)
-        };
-        let hits = self.sliced
-            * self.probes
-            * (0..self.probe_queens).map(is_free).product::<f64>().powi(2);
-
+        let [sliced_sets, probe_sets] = self.sets(band[0]);
         let is_cached = sliced_sets * probe_sets <= CACHED_CELLS;
         let hit = if is_cached { HIT } else { 1.5 * HIT };
 
-        // The more blocks a band has, the more diagonals each has in common.
         let blocks = self.sliced / BLOCK_BITS as f64;
-        let in_band = (blocks * sliced_sets * band.len() as f64).max(1.0);
-        let spared = self.probes * in_band.powf(-1.5 * self.probe_queens as f64 / n);
-        blocks * (spared * (FETCH + self.test() / 2.0) + self.fill() / probe_sets) + hit * hits
+        let spared = self.probes * self.spared(band);
+        let testing = spared * (FETCH + self.test() / 2.0) + self.fill() / probe_sets;
+        blocks * testing + hit * self.hits()
+    }
+
+    /// The mean count of a cell.
+    fn hits(&self) -> f64 {
+        // Queens fall as if on 0.76n equal diagonals each way, and a hit needs them all distinct.
+        let diagonals = 0.76 * self.layer.n.max(4) as f64;
+        let is_free = |earlier: usize| {
+            1.0 - (self.sliced_queens as f64 / (diagonals - earlier as f64).max(1.0)).min(1.0)
+        };
+        let one_way: f64 = (0..self.probe_queens).map(is_free).product();
+        self.sliced * self.probes * one_way.powi(2)
+    }
+
+    /// The share of the probes that a sparse block is tested against. The more blocks a band has,
+    /// the more diagonals each has in common.
+    fn spared(&self, band: &[LineSet]) -> f64 {
+        let blocks = self.sliced * self.sets(band[0])[0] * band.len() as f64 / BLOCK_BITS as f64;
+        let exponent = -1.5 * self.probe_queens as f64 / self.layer.n.max(4) as f64;
+        blocks.max(1.0).powf(exponent)
     }
 
     /// A slot has a list for each way to stand the anchors, and each ends in a part-filled lane.
-    fn padded(&self, family: &Family) -> f64 {
-        let lists = arrangements(self.layer.n, self.sliced_queens, family.anchors.len());
+    fn padded(&self, depth: usize) -> f64 {
+        let lists = arrangements(self.layer.n, self.sliced_queens, depth);
         self.sliced + lists * (8 / self.processor.lanes_per_byte() - 1) as f64 / 2.0
     }
 
@@ -206,17 +241,4 @@ impl<'a> Estimate<'a> {
         [Side::Sliced, Side::Probe]
             .map(|side| self.layer.weighted(self.colour, side, a).len() as f64)
     }
-}
-
-/// About how many ways there are to stand `queens` in peace on their rows of a class, in any of
-/// so many `columns`.
-fn arrangements(n: usize, columns: usize, queens: usize) -> f64 {
-    let lines = (n as f64 / 2.0).max(4.0);
-    // The chance that two queens attack. It is a little higher among queens already at peace.
-    let attack = 2.0 * (2.0 * lines - 1.0) / (3.0 * lines * (lines - 1.0));
-    let choices = |earlier: usize| {
-        let attack = attack * (1.0 + 0.25 * attack * (earlier as f64 - 1.0));
-        (columns - earlier) as f64 * (1.0 - attack).powi(earlier as i32)
-    };
-    (0..queens).map(choices).product()
 }

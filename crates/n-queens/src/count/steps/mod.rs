@@ -1,13 +1,13 @@
 //! The steps that count one band of sets `a` against one `b`. `engine.rs` has them in order.
 
-mod class;
+pub(crate) mod class;
 mod dense;
-pub(super) mod engine;
+pub(crate) mod engine;
 mod memory;
-pub(super) mod method;
+pub(crate) mod method;
 mod product;
 mod slices;
 mod slots;
 mod sparse;
 mod tables;
-mod tally;
+pub(super) mod tally;

@@ -14,7 +14,7 @@ use crate::count::units::layer::Colour;
 /// Gives the true count of a full cell, from the indices of its sliced and its probes' column set.
 pub(crate) type Recount<'a> = dyn FnMut(Colour, [usize; 2]) -> Result<u64, OutOfMemory> + 'a;
 
-/// The sum for the band's `member`th `a`.
+/// The sum for the band's `member`th `a`, over the cells that both tallies hold.
 pub(crate) fn sum(
     processor: Processor,
     slots: [&Slots; 2],
@@ -23,24 +23,21 @@ pub(crate) fn sum(
     recount: &mut Recount<'_>,
 ) -> Result<u128, OutOfMemory> {
     let [(first_c, c_weights), (first_d, d_weights)] = slots.map(|slots| slots.of(member));
+    let [d_sets, c_sets] = tallies
+        .each_ref()
+        .map(|tally| tally.sets.clone().step_by(STRIP));
     let mut total = 0;
-    for (d_strip, d_weights) in d_weights.iter().enumerate() {
-        for (c_strip, c_weights) in c_weights.iter().enumerate() {
+    for d in d_sets.take_while(|d| d / STRIP < d_weights.len()) {
+        for c in c_sets.clone().take_while(|c| c / STRIP < c_weights.len()) {
             let white = Tile {
-                counts: tallies[0].square(first_c + c_strip * STRIP, d_strip),
-                weights: c_weights,
+                counts: tallies[0].square(first_c + c, d),
+                weights: &c_weights[c / STRIP],
             };
             let black = Tile {
-                counts: tallies[1].square(first_d + d_strip * STRIP, c_strip),
-                weights: d_weights,
+                counts: tallies[1].square(first_d + d, c),
+                weights: &d_weights[d / STRIP],
             };
-            total += products(
-                processor,
-                white,
-                black,
-                [c_strip * STRIP, d_strip * STRIP],
-                recount,
-            )?;
+            total += products(processor, white, black, [c, d], recount)?;
         }
     }
     Ok(total)
@@ -91,10 +88,8 @@ mod tests {
     fn large_counts_do_not_overflow() {
         for processor in Kernel::available().filter_map(Kernel::processor) {
             for count in [1, 2047, 2048, 40_000, 65_535, 65_536, 200_000u64] {
-                let (counts, weights) = (
-                    &[Cells([count.try_into().unwrap_or(FULL); STRIP]); STRIP],
-                    &Cells([4; STRIP]),
-                );
+                let counts = &[Cells([count.try_into().unwrap_or(FULL); STRIP]); STRIP];
+                let weights = &Cells([4; STRIP]);
                 let tile = Tile { counts, weights };
                 let sum = products(processor, tile, tile, [0, 0], &mut |_, _| Ok(count)).unwrap();
                 assert_eq!(sum, 1024 * 4 * u128::from(count).pow(2), "{processor:?}");

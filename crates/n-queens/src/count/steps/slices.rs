@@ -10,7 +10,7 @@ pub(crate) const PADDING: u64 = !0;
 
 /// For each 512 placements, block `i` has those that leave diagonal `i` free, and one more block
 /// has all that are present.
-#[derive(Debug)]
+#[derive(Default)]
 pub(crate) struct Slices {
     blocks: Vec<Block>,
     stride: usize,
@@ -18,14 +18,17 @@ pub(crate) struct Slices {
 
 impl Slices {
     /// Slices `placements`, given the diagonals that each uses.
-    pub(crate) fn new<T>(
+    pub(crate) fn fill<T>(
+        &mut self,
         processor: Processor,
         n: usize,
         placements: &[T],
         diagonals: impl Fn(&T) -> u64,
-    ) -> Result<Self, OutOfMemory> {
-        let stride = 2 * n + 1;
-        let mut blocks = memory::with_capacity(placements.len().div_ceil(BLOCK_BITS) * stride)?;
+    ) -> Result<(), OutOfMemory> {
+        self.stride = 2 * n + 1;
+        self.blocks.clear();
+        let blocks = placements.len().div_ceil(BLOCK_BITS) * self.stride;
+        memory::reserve(&mut self.blocks, blocks)?;
         for placements in placements.chunks(BLOCK_BITS) {
             let mut matrix = [Block::default(); 64];
             for (word, placements) in (0..BLOCK_WORDS).zip(placements.chunks(64)) {
@@ -34,9 +37,9 @@ impl Slices {
                 }
             }
             transpose(processor, &mut matrix);
-            blocks.extend_from_slice(&matrix[..stride]);
+            self.blocks.extend_from_slice(&matrix[..self.stride]);
         }
-        Ok(Self { blocks, stride })
+        Ok(())
     }
 
     /// How many times 512 placements there are.

@@ -9,7 +9,6 @@ use crate::count::units::layer::{Colour, Layer, Side};
 use crate::count::units::lines::LineSet;
 
 /// Which slot of a colour's tally belongs to which `a` and column set.
-#[derive(Debug)]
 pub(crate) struct Slots {
     pub(crate) colour: Colour,
     pub(crate) band: Vec<LineSet>,
@@ -68,9 +67,12 @@ impl Slots {
             class.rows.retain(|row| !anchors.contains(row));
             class.rows = [anchors, &class.rows].concat();
             let sets = layer.weighted(colour, Side::Sliced, a);
-            let placements = lists.build(&class, colour, sets)?;
-            for (slot, placements) in (self.of(member).0 as u32..).zip(placements) {
-                visit(slot, placements)?;
+            let mut slots = self.of(member).0 as u32..;
+            for sets in sets.chunks(class.sets_at_once()) {
+                for (placements, slot) in lists.build(&class, colour, sets)?.iter().zip(&mut slots)
+                {
+                    visit(slot, placements)?;
+                }
             }
         }
         Ok(())

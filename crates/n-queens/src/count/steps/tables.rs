@@ -17,7 +17,6 @@ const _: () = assert!(MAX_SIZE.div_ceil(2) <= COLUMNS && COLUMNS * COLUMNS <= 25
 #[derive(Clone, Debug)]
 pub(crate) struct Table<const WIDTH: usize>([[Block; WIDTH]; 256]);
 
-#[derive(Debug)]
 pub(crate) struct Tables<const WIDTH: usize> {
     tables: Vec<Table<WIDTH>>,
     /// The two rows of each table.
@@ -94,10 +93,12 @@ impl<const WIDTH: usize> Tables<WIDTH> {
         ));
     }
 
-    /// The tables as an array, whose constant length unrolls [`compatible`].
+    /// Some tables as an array, whose constant length unrolls [`compatible`].
     #[inline(always)]
-    pub(crate) fn first<const TABLES: usize>(&self) -> &[Table<WIDTH>; TABLES] {
-        self.tables.first_chunk().expect("they were prepared")
+    pub(crate) fn some<const TABLES: usize>(&self, first: usize) -> &[Table<WIDTH>; TABLES] {
+        self.tables[first..]
+            .first_chunk()
+            .expect("they were prepared")
     }
 
     /// One byte of what [`compatible`] gives.

@@ -6,47 +6,51 @@
 //! On an even board up to a quarter of the cells are mirror images of others. They are filled all
 //! the same: many mirror images have no weight, so whole slots and column sets spare only a tenth.
 
+use std::ops::Range;
+
 use super::memory::{self, OutOfMemory};
 use crate::count::kernels::simd::{Cells, Simd, STRIP};
 
 /// A cell stops here, and is then counted afresh by the product.
 pub(crate) const FULL: u16 = u16::MAX;
 
-#[derive(Debug, Default)]
+/// A hit's tag has four more bits beside the number of a cell.
+pub(crate) const MOST_CELLS: usize = 1 << 28;
+
+#[derive(Default)]
 pub(crate) struct Tally {
     cells: Vec<Cells>,
     slots: usize,
+    /// The column sets that it holds. They start with a strip.
+    pub(crate) sets: Range<usize>,
     /// The numbers of cells that are yet to go up by one.
     queue: Vec<u32>,
 }
 
 impl Tally {
-    /// Makes room for `sets` column sets, and zeroes the first `wanted`. No others are read.
-    pub(crate) fn reset(
-        &mut self,
-        slots: usize,
-        sets: usize,
-        wanted: usize,
-    ) -> Result<(), OutOfMemory> {
-        memory::grow(&mut self.cells, sets.div_ceil(STRIP) * slots)?;
-        self.slots = slots;
-        self.cells[..wanted.div_ceil(STRIP) * slots].fill(Cells::default());
-        Ok(())
+    pub(crate) fn reset(&mut self, slots: usize, sets: Range<usize>) -> Result<(), OutOfMemory> {
+        let len = sets.len().div_ceil(STRIP) * slots;
+        assert!(len * STRIP <= MOST_CELLS, "the plan keeps bands small");
+        (self.slots, self.sets) = (slots, sets);
+        self.cells.clear();
+        memory::grow(&mut self.cells, len)
     }
 
     pub(crate) fn strip_bytes(&self) -> usize {
         self.slots * std::mem::size_of::<Cells>()
     }
 
+    /// The strip that has this column set.
     #[inline(always)]
-    pub(crate) fn strip(&mut self, index: usize) -> &mut [Cells] {
-        &mut self.cells[index * self.slots..][..self.slots]
+    pub(crate) fn strip(&mut self, set: usize) -> &mut [Cells] {
+        let first = self.first_of_strip(set);
+        &mut self.cells[first..][..self.slots]
     }
 
     /// The number of a column set's cell in slot 0.
     #[inline(always)]
     pub(crate) fn offset(&self, set: usize) -> u32 {
-        (set / STRIP * self.slots * STRIP + set % STRIP) as u32
+        (self.first_of_strip(set) * STRIP + set % STRIP) as u32
     }
 
     /// The number of a cell, from its slot and the [`offset`](Self::offset) of its column set.
@@ -79,10 +83,15 @@ impl Tally {
         }
     }
 
-    /// The cells of 32 slots in one strip.
+    /// The cells of 32 slots, in the strip that has this column set.
     #[inline(always)]
-    pub(crate) fn square(&self, first_slot: usize, strip: usize) -> &[Cells; STRIP] {
-        let cells = self.cells[strip * self.slots + first_slot..].first_chunk();
+    pub(crate) fn square(&self, first_slot: usize, set: usize) -> &[Cells; STRIP] {
+        let cells = self.cells[self.first_of_strip(set) + first_slot..].first_chunk();
         cells.expect("each `a` has a multiple of 32 slots")
+    }
+
+    #[inline(always)]
+    fn first_of_strip(&self, set: usize) -> usize {
+        (set - self.sets.start) / STRIP * self.slots
     }
 }

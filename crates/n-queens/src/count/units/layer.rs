@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::lines::{LineSet, Lines};
 use super::symmetry::Symmetry;
 
-/// The largest board: a colour's 2n diagonals and one more bit fit a word.
-pub(crate) const MAX_SIZE: usize = 28;
+/// The largest board whose bounds have been checked: `docs/counting.md` lists them.
+pub(crate) const MAX_SIZE: usize = 30;
 
 /// The sets that have weight somewhere in the layer.
 #[derive(Clone, Debug)]
@@ -17,8 +17,8 @@ pub(crate) struct Layer {
     pub(crate) a: Vec<LineSet>,
     pub(crate) b: Vec<LineSet>,
     /// By falling key, so those that have weight with one `a` come first.
-    c: Vec<LineSet>,
-    d: Vec<LineSet>,
+    pub(crate) c: Vec<LineSet>,
+    pub(crate) d: Vec<LineSet>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +85,13 @@ impl Layer {
 
     pub(crate) fn queens(&self, colour: Colour) -> usize {
         self.class_queens(colour, Side::Sliced) + self.class_queens(colour, Side::Probe)
+    }
+
+    /// The colours, the one with fewer queens first.
+    pub(crate) fn by_queens(&self) -> [Colour; 2] {
+        let mut colours = Colour::BOTH;
+        colours.sort_by_key(|&colour| self.queens(colour));
+        colours
     }
 }
 

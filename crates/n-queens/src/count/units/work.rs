@@ -121,8 +121,10 @@ impl Units {
 
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(&Self, usize, usize) -> bool) {
         let width = self.layer.b.len();
-        for index in 0..self.included.len() {
-            self.included[index] = self.included[index] && keep(self, index / width, index % width);
+        for a in 0..self.layer.a.len() {
+            for b in 0..width {
+                self.included[a * width + b] = self.contains(a, b) && keep(self, a, b);
+            }
         }
     }
 }

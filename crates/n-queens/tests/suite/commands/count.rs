@@ -33,12 +33,12 @@ fn bad_requests_are_refused() {
     for (arguments, input, reason) in [
         (
             "",
-            "29",
-            "line 1, column 1: n must be between 0 and 28, found 29",
+            "31",
+            "line 1, column 1: n must be between 0 and 30, found 31",
         ),
         ("", "8 8", "too many values"),
         ("", "", "found the end of the input"),
-        ("count 29", "", "between 0 and 28"),
+        ("count 31", "", "between 0 and 30"),
         ("count -1", "", "invalid value '-1'"),
         ("count 8 --threads 0", "", "invalid value '0'"),
         ("count 8 --kernel mmx", "", "auto, portable, avx2, avx512"),
@@ -49,7 +49,7 @@ fn bad_requests_are_refused() {
             "",
             "cannot be used with",
         ),
-        ("--explain", "29", "between 0 and 28"),
+        ("--explain", "31", "between 0 and 30"),
         ("--explain count 8", "", "cannot be used with"),
         ("merge", "", "JOURNAL"),
     ] {

@@ -44,7 +44,7 @@ Examples:
 
 Exits 1 when a record is wrong, and 2 when a journal cannot be read.";
 
-/// Where the plain method needs this many seconds for one unit, the second opinion takes over.
+/// For a longer recount by the plain method, the second opinion is suggested.
 const HOUR: f64 = 3600.0;
 const DEFAULT_SECONDS: f64 = 10.0;
 const LEAST_DEFAULT_DRAW: usize = 8;
@@ -66,7 +66,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let drawn = drawn.min(recorded.len());
     let sample = choose(&recorded, drawn, seed);
     let mut recount = Recount::new(n, &sample, args.threads);
-    if args.second_opinion || recount.slowest_plain_unit() > HOUR {
+    if args.second_opinion {
         recount.method = Method::SecondOpinion;
     }
     let scope = format!(
@@ -146,9 +146,9 @@ fn report_wrong(records: &Records, entry: &Entry, sum: u128) -> anyhow::Result<(
         shard => format!(" --shard {shard}"),
     };
     report(format_args!(
-        "  To have it redone, delete that record (it starts with {:07x}), and run \
+        "  To have it redone, delete that record (it starts with {}), and run \
          `n-queens count {}{shard} --journal` on that file.",
-        entry.unit.white_rows(),
+        header.name(entry.unit.white_rows()),
         header.n
     ))
 }

@@ -14,8 +14,8 @@ use n_queens::{Counter, Unit, Work};
 use crate::memory;
 
 const TICK: Duration = Duration::from_millis(500);
-/// About how many times faster than the plain method it is: 5 to 20, from n = 18 to 24.
-const SECOND_OPINION_GAIN: f64 = 12.0;
+/// About how many times faster than the plain method it is: 1 or 2 for a few units, more for many.
+const SECOND_OPINION_GAIN: f64 = 5.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Method {
@@ -42,13 +42,10 @@ impl<'a> Recount<'a> {
         }
     }
 
-    pub(super) fn slowest_plain_unit(&self) -> f64 {
-        self.plain_times().fold(0.0, f64::max)
-    }
-
     /// An estimate for the whole recount.
     pub(super) fn seconds(&self) -> f64 {
-        let (all, slowest) = (self.plain_times().sum::<f64>(), self.slowest_plain_unit());
+        let all: f64 = self.plain_times().sum();
+        let slowest = self.plain_times().fold(0.0, f64::max);
         match self.method {
             Method::Plain => slowest.max(all / self.plain_threads() as f64),
             Method::SecondOpinion => all / SECOND_OPINION_GAIN / self.threads.get() as f64,
@@ -118,11 +115,8 @@ impl<'a> Recount<'a> {
         Ok(counted.map(drop)?)
     }
 
-    /// Each holds four bytes for every set of columns: a gigabyte at n = 28.
     fn plain_threads(&self) -> usize {
-        let fitting =
-            memory::available().map_or(usize::MAX, |bytes| (bytes >> (self.n + 2)) as usize);
-        self.threads.get().min(self.units.len()).min(fitting).max(1)
+        self.threads.get().min(self.units.len()).max(1)
     }
 
     fn plain_times(&self) -> impl Iterator<Item = f64> + '_ {
@@ -130,12 +124,11 @@ impl<'a> Recount<'a> {
     }
 }
 
-/// Fitted to units from n = 14 to 26 on a 2.8 GHz Xeon. The search is longest for colours of equal size.
+/// Fitted to the means of layers from n = 16 to 24 on a 2.5 GHz EPYC. The search is longest for
+/// colours of equal size.
 fn plain_seconds(n: usize, unit: Unit) -> f64 {
     let imbalance = f64::from(unit.white_rows().count_ones()) - n as f64 / 2.0;
-    let search = 0.018 * 3.5_f64.powi(n as i32 - 20) * (-imbalance.powi(2) / 7.0).exp();
-    let clearing_the_table = 3e-9 * 2_f64.powi(n as i32);
-    search + clearing_the_table
+    0.015 * 2.8_f64.powi(n as i32 - 20) * (-imbalance.abs() / 4.5).exp()
 }
 
 impl fmt::Display for Method {

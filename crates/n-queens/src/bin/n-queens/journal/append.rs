@@ -8,7 +8,7 @@ use anyhow::{bail, ensure, Context};
 use n_queens::{Unit, Work};
 use same_file::Handle;
 
-use super::format::{Header, Record, Seal};
+use super::format::{Header, Record};
 use super::read::{open, Reader};
 use super::records::Records;
 use crate::message::{name, note};
@@ -18,7 +18,7 @@ pub(crate) struct Journal {
     path: PathBuf,
     /// Positioned where the last write ended.
     handle: Handle,
-    seal: Seal,
+    header: Header,
 }
 
 impl Journal {
@@ -36,8 +36,14 @@ impl Journal {
         });
         let (handle, sum) =
             opened.with_context(|| format!("cannot use the journal {}", name(&path)))?;
-        let seal = header.seal();
-        Ok((Self { path, handle, seal }, sum))
+        Ok((
+            Self {
+                path,
+                handle,
+                header,
+            },
+            sum,
+        ))
     }
 
     /// Returns once the records are on the disk, in the file that has the journal's name.
@@ -60,7 +66,10 @@ impl Journal {
             white_rows: unit.white_rows(),
             sum,
         });
-        let lines: String = records.map(|record| record.line(self.seal)).collect();
+        let seal = self.header.seal();
+        let lines: String = records
+            .map(|record| record.line(self.header, seal))
+            .collect();
         let written = file.write_all(lines.as_bytes());
         written
             .and_then(|()| file.sync_data())

@@ -39,6 +39,16 @@ impl Header {
         Seal(Seal(0).checksum(&self.body()))
     }
 
+    /// How a record names the unit with these white rows.
+    pub(crate) fn name(self, white_rows: u32) -> String {
+        format!("{white_rows:0digits$x}", digits = self.digits())
+    }
+
+    /// Seven hexadecimal digits hold 28 rows.
+    fn digits(self) -> usize {
+        self.n.div_ceil(4).max(7)
+    }
+
     /// `number` is that of the line, for errors.
     pub(super) fn parse(line: &str, number: usize) -> anyhow::Result<Self> {
         ensure!(
@@ -89,8 +99,8 @@ impl fmt::Display for Header {
 }
 
 impl Record {
-    pub(super) fn line(self, seal: Seal) -> String {
-        seal.close(format!("{:07x} {}", self.white_rows, self.sum))
+    pub(super) fn line(self, header: Header, seal: Seal) -> String {
+        seal.close(format!("{} {}", header.name(self.white_rows), self.sum))
     }
 
     pub(super) fn parse(line: &str, seal: Seal) -> Option<Self> {
@@ -110,8 +120,8 @@ impl Record {
     }
 
     /// Whether an interrupted write can have left `text`.
-    pub(super) fn starts_like(text: &str) -> bool {
-        let shapes = [(7, 16), (39, 10), (8, 16)];
+    pub(super) fn starts_like(text: &str, header: Header) -> bool {
+        let shapes = [(header.digits(), 16), (39, 10), (8, 16)];
         let fields: Vec<_> = text.split(' ').collect();
         let fits = |(field, (longest, radix)): (&&str, (usize, u32))| {
             field.len() <= longest && field.chars().all(|digit| digit.is_digit(radix))
@@ -134,5 +144,30 @@ impl Seal {
     fn open(self, line: &str) -> Option<&str> {
         let (body, checksum) = line.rsplit_once(' ')?;
         (checksum == format!("{:08x}", self.checksum(body))).then_some(body)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The checksums are from Python's `zlib.crc32`.
+    #[test]
+    fn only_boards_above_28_have_an_eighth_digit() {
+        let (white_rows, sum) = (0x0000_0c03, 1 << 64);
+        for (n, line) in [
+            (28, "0000c03 18446744073709551616 850e841c"),
+            (29, "00000c03 18446744073709551616 ba956575"),
+            (30, "00000c03 18446744073709551616 ecb5ff9e"),
+        ] {
+            let shard = Shard::WHOLE;
+            let header = Header { n, shard };
+            let written = Record { white_rows, sum }.line(header, header.seal());
+            assert_eq!(written, format!("{line}\n"));
+            let read = Record::parse(line, header.seal()).unwrap();
+            assert_eq!((read.white_rows, read.sum), (white_rows, sum));
+            assert!(Record::starts_like(&line[..10], header));
+            assert_eq!(Record::starts_like("3fffffff", header), n > 28);
+        }
     }
 }

@@ -46,7 +46,7 @@ impl<'a> Reader<'a> {
                 Some((header, seal)) if !line.text.starts_with(MAGIC) => {
                     match Record::parse(&line.text, seal) {
                         Some(record) => Item::Record(record),
-                        None if is_torn(&line) => continue,
+                        None if is_torn(&line, header) => continue,
                         None => bail!(self.describe_damage(&line, header)?),
                     }
                 }
@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
         let is_bad = |next: &Line| {
             !next.text.starts_with(MAGIC)
                 && Record::parse(&next.text, seal).is_none()
-                && !is_torn(next)
+                && !is_torn(next, header)
         };
         let mut last = None;
         while let Some(next) = self.lines.next()?.filter(is_bad) {
@@ -95,8 +95,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn is_torn(line: &Line) -> bool {
-    line.is_last && (Record::starts_like(&line.text) || Header::starts_like(&line.text))
+fn is_torn(line: &Line, header: Header) -> bool {
+    line.is_last && (Record::starts_like(&line.text, header) || Header::starts_like(&line.text))
 }
 
 #[cfg(test)]
@@ -112,7 +112,7 @@ mod tests {
         let (n, shard) = (9, Shard::WHOLE);
         let header = Header { n, shard };
         let (white_rows, sum) = (0x37, 8);
-        let record = Record { white_rows, sum }.line(header.seal());
+        let record = Record { white_rows, sum }.line(header, header.seal());
         let (written, rest) = record.split_at(5);
         let mut journal = tempfile::NamedTempFile::new().unwrap();
         write!(journal, "{}{record}{written}", header.line()).unwrap();

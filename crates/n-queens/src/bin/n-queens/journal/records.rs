@@ -73,9 +73,9 @@ impl Records {
             let first = &entries[0];
             if let Some(other) = entries.iter().find(|other| other.sum != first.sum) {
                 bail!(
-                    "records of unit {:07x} disagree: {} has {}, and {} has {}; \
+                    "records of unit {} disagree: {} has {}, and {} has {}; \
                      `n-queens audit` shows which is right",
-                    first.unit.white_rows(),
+                    self.journal(first).1.name(first.unit.white_rows()),
                     self.place(other),
                     other.sum,
                     self.place(first),

@@ -18,9 +18,6 @@ use crate::count::steps::tally::{Tally, FULL};
 /// Blocks that meet each probe in one pass. One would pay twice as often for the ends of runs, and
 /// the tables of three would crowd the L1 cache.
 const WIDTH: usize = 2;
-/// About so many probes meet every group before the next ones start: few enough to stay in the L2
-/// cache, but enough to repay filling the tables.
-const SWEEP: usize = 1 << 16;
 /// Cells up to this size stay in the L2 cache, so prefetching them would only cost time.
 const CACHED_TALLY_BYTES: usize = 256 << 10;
 
@@ -28,9 +25,11 @@ const CACHED_TALLY_BYTES: usize = 256 << 10;
 type Sums = [[[Block; STRIP]; 2]; WIDTH];
 
 /// One thread's buffers for the dense method.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Dense {
     tables: Tables<WIDTH>,
+    /// The probes that a branch spares.
+    picked: DenseProbes,
     runs: Runs,
     sums: Box<Sums>,
 }
@@ -46,31 +45,34 @@ struct Upcoming<'a> {
 }
 
 impl Dense {
-    /// Adds the pairs of `groups` and the probes of the first `sets` column sets to the tally.
+    /// Adds the pairs of a branch's `groups` and the probes of some column sets to the tally.
     pub(crate) fn count(
         &mut self,
         processor: Processor,
         groups: &[Group],
         (class, probes): (&Class, &DenseProbes),
-        sets: usize,
+        sets: &Range<usize>,
         tally: &mut Tally,
     ) -> Result<(), OutOfMemory> {
-        let sweeps = probes.len(sets).div_ceil(SWEEP).max(1);
-        let sweep = sets.div_ceil(sweeps).next_multiple_of(STRIP);
-        for first in (0..sets).step_by(sweep) {
-            let sets = first..sets.min(first + sweep);
-            for (index, group) in groups.iter().enumerate() {
-                self.runs
-                    .choose(processor, probes, sets.clone(), group.common)?;
-                self.tables.prepare(class, 2, group.common)?;
-                for first_block in (0..group.slices.len()).step_by(WIDTH) {
-                    let later = group.slices.some(first_block + WIDTH, WIDTH);
-                    let next = match (later, groups.get(index + 1)) {
-                        ([], Some(next)) => next.slices.some(0, WIDTH),
-                        _ => later,
-                    };
-                    self.pass(processor, (group, first_block), next, &sets, tally);
-                }
+        let shared = groups.iter().fold(!0, |all, group| all & group.common);
+        let is_picked = shared != 0 && groups.len() > 1;
+        if is_picked {
+            self.picked.pick(processor, (class, probes), sets, shared)?;
+        }
+        for (index, group) in groups.iter().enumerate() {
+            let (probes, taken) = match is_picked {
+                true => (&self.picked, group.common & !shared),
+                false => (probes, group.common),
+            };
+            self.runs.choose(processor, probes, sets, taken)?;
+            self.tables.prepare(class, 2, group.common)?;
+            for first_block in (0..group.slices.len()).step_by(WIDTH) {
+                let later = group.slices.some(first_block + WIDTH, WIDTH);
+                let next = match (later, groups.get(index + 1)) {
+                    ([], Some(next)) => next.slices.some(0, WIDTH),
+                    _ => later,
+                };
+                self.pass(processor, (group, first_block), next, sets, tally);
             }
         }
         Ok(())
@@ -106,18 +108,14 @@ impl Dense {
         for (index, first_set) in sets.clone().step_by(STRIP).enumerate() {
             let upcoming = Upcoming {
                 slices: next.get(2 * index * STRIP..).unwrap_or(&[]),
-                strip: tally.strip(first_set / STRIP).as_ptr(),
+                strip: tally.strip(first_set).as_ptr(),
                 slots: if is_cached { &[] } else { slots },
             };
             if !test(self, processor, index, upcoming) {
                 self.recount_full_bytes(per_byte, slots, [index, first_set], tally);
             }
             // Past the last set the sums are stale, but there the cells have no weight.
-            let (sums, strip, wanted) = (
-                &*self.sums,
-                tally.strip(first_set / STRIP),
-                sets.end - first_set,
-            );
+            let (sums, strip, wanted) = (&*self.sums, tally.strip(first_set), sets.end - first_set);
             vectorised!(processor, |simd| add_sums(simd, sums, wanted, slots, strip));
         }
     }
@@ -129,7 +127,7 @@ impl Dense {
         strip: usize,
         upcoming: Upcoming<'_>,
     ) -> bool {
-        let (tables, sums) = (self.tables.first(), &mut *self.sums);
+        let (tables, sums) = (self.tables.some(0), &mut *self.sums);
         let runs = self.runs.of_strip(strip);
         vectorised!(processor, |simd| test::<_, TABLES, BLOCKS>(
             simd, tables, runs, upcoming, sums
@@ -275,12 +273,12 @@ mod tests {
             };
             let placements: Vec<_> = (0..slots.len() * lane_bits).map(lane).collect();
             let group = Group::new(processor, 4, &placements, &slots).unwrap();
-            let probes = DenseProbes::new(processor, &class, &lengths.map(|len| &probes[..len]));
+            let probes = DenseProbes::new(processor, &class, 0, &lengths.map(|len| &probes[..len]));
             let mut tally = Tally::default();
-            tally.reset(slots.len(), STRIP, STRIP).unwrap();
+            tally.reset(slots.len(), 0..STRIP).unwrap();
             let probes = (&class, &probes.unwrap());
             Dense::default()
-                .count(processor, &[group], probes, lengths.len(), &mut tally)
+                .count(processor, &[group], probes, &(0..lengths.len()), &mut tally)
                 .unwrap();
             let expected = lengths.map(|len| (len * lane_bits).try_into().unwrap_or(FULL));
             for (lane, cells) in tally.strip(0).iter().enumerate() {

@@ -13,12 +13,11 @@ use crate::count::kernels::processor::Processor;
 use crate::count::kernels::simd::QUARTER;
 use crate::count::steps::class::{Lists, Partial};
 use crate::count::steps::memory::{self, OutOfMemory};
-use crate::count::steps::method::Family;
+use crate::count::steps::method::{Family, DEEPEST};
 use crate::count::steps::slices::{Slices, PADDING};
 use crate::count::steps::slots::Slots;
 use crate::count::units::layer::Layer;
 
-#[derive(Debug)]
 pub(crate) struct Group {
     /// The diagonals that all its placements use.
     pub(super) common: u64,
@@ -28,14 +27,15 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    /// Sorts a family's placements into groups, and slices them.
-    pub(crate) fn all(
+    /// Sorts a family's placements into groups, and slices them. The deepest groups are so many
+    /// that they make a branch for each first anchor.
+    pub(crate) fn branches(
         processor: Processor,
         layer: &Layer,
         slots: &Slots,
         family: &Family,
         lists: &mut Lists,
-    ) -> Result<Vec<Self>, OutOfMemory> {
+    ) -> Result<Vec<Vec<Self>>, OutOfMemory> {
         let (anchors, per_byte) = (&family.anchors, processor.lanes_per_byte());
         let (keys, lane_bits) = (1 << (4 * anchors.len()), 8 / per_byte);
         let key = |partial: &Partial| partial.columns as usize & (keys - 1);
@@ -57,11 +57,14 @@ impl Group {
                 Ok(())
             },
         )?;
-        groups.retain(|(_, slots)| !slots.is_empty());
-        let groups = groups.into_iter();
-        groups
-            .map(|(diagonals, slots)| Self::new(processor, layer.n, &diagonals, &slots))
-            .collect()
+        let count = if anchors.len() == DEEPEST { 16 } else { 1 };
+        let mut branches: Vec<_> = (0..count).map(|_| Vec::new()).collect();
+        for (key, (diagonals, slots)) in groups.into_iter().enumerate() {
+            if !slots.is_empty() {
+                branches[key % count].push(Self::new(processor, layer.n, &diagonals, &slots)?);
+            }
+        }
+        Ok(branches)
     }
 
     /// The slots of the lanes of up to `blocks` blocks, on a kernel with so many lanes `per_byte`.
@@ -90,9 +93,11 @@ impl Group {
                 (0..per_byte).map(|lane| std::array::from_fn(|byte| slot(byte * per_byte + lane))),
             );
         }
+        let mut slices = Slices::default();
+        slices.fill(processor, n, diagonals, |&used| used)?;
         Ok(Self {
             common: diagonals.iter().fold(!0, |all, used| all & used),
-            slices: Slices::new(processor, n, diagonals, |&used| used)?,
+            slices,
             slots: ordered,
         })
     }

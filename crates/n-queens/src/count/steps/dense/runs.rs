@@ -9,8 +9,9 @@ use crate::count::steps::memory::{self, OutOfMemory};
 use crate::count::steps::slices::{Slices, PADDING};
 use crate::count::steps::tables;
 
-#[derive(Debug)]
+#[derive(Default)]
 pub(crate) struct DenseProbes {
+    diagonals: Vec<u64>,
     slices: Slices,
     codes: Vec<u32>,
     /// Where the probes of each column set start, and where the last ones end.
@@ -18,7 +19,7 @@ pub(crate) struct DenseProbes {
 }
 
 /// The runs of one group.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Runs {
     /// The spared probes: as bits, counted up to each word, and as codes.
     spared: Vec<Block>,
@@ -29,41 +30,66 @@ pub(super) struct Runs {
 }
 
 impl DenseProbes {
-    /// `lists` has the placements of each column set.
+    /// `lists` has the placements of each column set from `first_set` on.
     pub(crate) fn new(
         processor: Processor,
         class: &Class,
+        first_set: usize,
         lists: &[&[Partial]],
     ) -> Result<Self, OutOfMemory> {
         let len: usize = lists.iter().map(|list| list.len()).sum();
-        let (mut codes, mut diagonals) = (
-            memory::with_capacity(len + 64)?,
-            memory::with_capacity(len + 1)?,
-        );
-        let mut starts = Vec::with_capacity(lists.len() + 1);
-        starts.push(0);
+        let mut probes = Self {
+            diagonals: memory::with_capacity(len + 1)?,
+            codes: memory::with_capacity(len + 64)?,
+            starts: vec![0; first_set + 1],
+            ..Self::default()
+        };
         for &list in lists {
-            codes.extend(list.iter().map(|probe| {
+            probes.codes.extend(list.iter().map(|probe| {
                 let [code @ .., _, _, _, _] = tables::code(class, probe);
                 u32::from_ne_bytes(code)
             }));
-            diagonals.extend(list.iter().map(|probe| probe.diagonals));
-            starts.push(diagonals.len());
+            probes
+                .diagonals
+                .extend(list.iter().map(|probe| probe.diagonals));
+            probes.starts.push(probes.diagonals.len());
         }
-        // So that the end of the last list also lies in a block.
-        diagonals.push(PADDING);
-        codes.resize(len + 64, 0);
-        let slices = Slices::new(processor, class.n, &diagonals, |&used| used)?;
-        Ok(Self {
-            slices,
-            codes,
-            starts,
-        })
+        probes.slice(processor, class.n, len)?;
+        Ok(probes)
     }
 
-    /// How many probes the first `sets` column sets have.
-    pub(super) fn len(&self, sets: usize) -> usize {
-        self.starts[sets]
+    /// Becomes those probes of `all` that have one of `sets`, and avoid the diagonals `taken`.
+    pub(super) fn pick(
+        &mut self,
+        processor: Processor,
+        (class, all): (&Class, &Self),
+        sets: &Range<usize>,
+        taken: u64,
+    ) -> Result<(), OutOfMemory> {
+        let most = all.starts[sets.end] - all.starts[sets.start];
+        memory::grow(&mut self.diagonals, most)?;
+        memory::grow(&mut self.codes, most)?;
+        self.starts.resize(sets.end + 1, 0);
+        self.starts[sets.start] = 0;
+        let mut len = 0;
+        for set in sets.clone() {
+            let list = all.starts[set]..all.starts[set + 1];
+            for (&diagonals, &code) in all.diagonals[list.clone()].iter().zip(&all.codes[list]) {
+                (self.diagonals[len], self.codes[len]) = (diagonals, code);
+                len += usize::from(diagonals & taken == 0);
+            }
+            self.starts[set + 1] = len;
+        }
+        self.slice(processor, class.n, len)
+    }
+
+    /// Slices the first `len` probes, and pads them so that the end of the last list lies in a word.
+    fn slice(&mut self, processor: Processor, n: usize, len: usize) -> Result<(), OutOfMemory> {
+        memory::grow(&mut self.codes, len + 64)?;
+        memory::grow(&mut self.diagonals, len + 1)?;
+        self.diagonals[len] = PADDING;
+        let diagonals = &self.diagonals[..=len];
+        self.slices.fill(processor, n, diagonals, |&used| used)
     }
 }
 
@@ -73,7 +99,7 @@ impl Runs {
         &mut self,
         processor: Processor,
         probes: &DenseProbes,
-        sets: Range<usize>,
+        sets: &Range<usize>,
         taken: u64,
     ) -> Result<(), OutOfMemory> {
         let firsts = &probes.starts[sets.start..=sets.end];
@@ -84,11 +110,9 @@ impl Runs {
         memory::grow(&mut self.codes, words.len() * 64 + 1)?;
         self.starts.resize(firsts.len(), 0);
         vectorised!(processor, |simd| {
-            let (spared, before, codes) = (
-                &mut self.spared[..],
-                &mut self.spared_before[..],
-                &mut self.codes[..],
-            );
+            let spared = &mut self.spared[..];
+            let before = &mut self.spared_before[..];
+            let codes = &mut self.codes[..];
             for block in blocks {
                 spared[block] = probes.slices.avoiding(simd, block, taken);
             }

@@ -3,6 +3,7 @@
 use judge_io::testkit::sweep;
 
 use super::*;
+use crate::count::kernels::simd::Cells;
 use crate::count::steps::method::{DEEPEST, MOST_DENSE_PROBE_QUEENS};
 use crate::count::steps::tally::FULL;
 use crate::count::units::work::{Unit, Units};
@@ -27,19 +28,23 @@ fn every_method(layer: &Layer) -> impl Iterator<Item = [Method; 2]> + '_ {
     })
 }
 
-fn tallied(
+fn with_pairing<T>(
     engine: &mut Engine,
     layer: &Layer,
     methods: &[Method; 2],
-    a: &[LineSet],
-    b: LineSet,
-) -> (Band, Probes) {
-    let band = engine.band(layer, methods, a).unwrap();
-    let probes = engine.probes(layer, methods, b, a[0]).unwrap();
-    engine
-        .tally(layer, &band, &probes, &vec![true; a.len()])
-        .unwrap();
-    (band, probes)
+    (a, b): (&[LineSet], LineSet),
+    count: impl Fn(&mut Engine, Pairing<'_>) -> Result<T, OutOfMemory>,
+) -> T {
+    let band = &engine.band(layer, methods, a).unwrap();
+    let probes = &engine.probes(layer, methods, b, a[0]).unwrap();
+    let wanted = &vec![true; a.len()];
+    let pairing = Pairing {
+        layer,
+        band,
+        probes,
+        wanted,
+    };
+    count(engine, pairing).unwrap()
 }
 
 #[test]
@@ -54,11 +59,8 @@ fn every_method_agrees_with_the_plain_count() {
         nonzero += expected.iter().filter(|&&sum| sum > 0).count();
         for mut engine in engines() {
             for methods in every_method(&layer) {
-                let (band, probes) = tallied(&mut engine, &layer, &methods, a, b);
-                for (member, &expected) in expected.iter().enumerate() {
-                    let sum = engine.sum(&layer, &band, &probes, member).unwrap();
-                    assert_eq!(sum, expected, "{methods:?}, {:?}", engine.processor);
-                }
+                let sums = with_pairing(&mut engine, &layer, &methods, (a, b), Engine::sums);
+                assert_eq!(sums, expected, "{methods:?}, {:?}", engine.processor);
             }
         }
     }
@@ -72,14 +74,14 @@ fn a_full_cell_is_counted_afresh() {
         let (layer, mut engine) = (&units.layer, engines().last().unwrap());
         for (a, b) in units.indices().step_by(5) {
             let methods = every_method(layer).next().unwrap();
-            let (band, probes) = tallied(&mut engine, layer, &methods, &layer.a[a..=a], layer.b[b]);
-            for tally in &mut engine.tallies {
-                tally
-                    .strip(0)
-                    .iter_mut()
-                    .for_each(|cells| cells.0.fill(FULL));
-            }
-            let sum = engine.sum(layer, &band, &probes, 0).unwrap();
+            let sets = (&layer.a[a..=a], layer.b[b]);
+            let sum = with_pairing(&mut engine, layer, &methods, sets, |engine, pairing| {
+                engine.sums(pairing)?;
+                for tally in &mut engine.tallies {
+                    tally.strip(0).fill(Cells([FULL; STRIP]));
+                }
+                engine.sum(pairing, 0)
+            });
             assert_eq!(sum, sum_plainly(layer.n, units.unit(a, b)).unwrap());
         }
     }
@@ -111,8 +113,7 @@ fn every_method_gives_the_released_sums(
         let (a, b) = (among(&layer.a), among(&layer.b));
         for engine in &mut *engines {
             for methods in every_method(&layer) {
-                let (band, probes) = tallied(engine, &layer, &methods, &[a], b);
-                let counted = engine.sum(&layer, &band, &probes, 0).unwrap();
+                let counted = with_pairing(engine, &layer, &methods, (&[a], b), Engine::sums)[0];
                 assert_eq!(
                     counted.to_string(),
                     sum,

@@ -12,7 +12,6 @@ use crate::count::steps::tables;
 use crate::count::units::layer::Layer;
 
 /// Placements in that order, each with a tag.
-#[derive(Debug)]
 pub(crate) struct Clusters<T> {
     pub(super) slices: Slices,
     /// For each block, the diagonals that all its placements use.
@@ -27,8 +26,10 @@ pub(crate) struct Probe {
     pub(super) set: u16,
 }
 
-/// A placement's diagonals, and its tag.
-type Member<T> = (u64, T);
+/// A placement's diagonals and its tag, without padding: a band has a hundred million.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+struct Member<T: Copy>(u64, T);
 
 impl Clusters<u32> {
     /// A band's placements, tagged with their slots.
@@ -46,7 +47,11 @@ impl Clusters<u32> {
             lists,
             &mut |slot, placements| {
                 memory::reserve(&mut members, placements.len())?;
-                members.extend(placements.iter().map(|partial| (partial.diagonals, slot)));
+                members.extend(
+                    placements
+                        .iter()
+                        .map(|partial| Member(partial.diagonals, slot)),
+                );
                 Ok(())
             },
         )?;
@@ -55,17 +60,18 @@ impl Clusters<u32> {
 }
 
 impl Clusters<Probe> {
-    /// `lists` has the placements of each column set.
+    /// `lists` has the placements of each column set from `first_set` on.
     pub(crate) fn of_probes(
         processor: Processor,
         class: &Class,
+        first_set: usize,
         lists: &[&[Partial]],
     ) -> Result<Self, OutOfMemory> {
         let mut members = memory::with_capacity(lists.iter().map(|list| list.len()).sum())?;
-        for (set, list) in (0..).zip(lists) {
+        for (set, list) in (first_set as u16..).zip(lists) {
             members.extend(list.iter().map(|partial| {
                 let [code @ .., _, _] = tables::code(class, partial);
-                (partial.diagonals, Probe { code, set })
+                Member(partial.diagonals, Probe { code, set })
             }));
         }
         Self::new(processor, class.n, members)
@@ -83,8 +89,10 @@ impl<T: Copy + Default> Clusters<T> {
         tags.extend(members.iter().map(|member| member.1));
         tags.resize(members.len().next_multiple_of(BLOCK_BITS), T::default());
         let common = |block: &[Member<T>]| block.iter().fold(!0, |all, member| all & member.0);
+        let mut slices = Slices::default();
+        slices.fill(processor, n, &members, |member| member.0)?;
         Ok(Self {
-            slices: Slices::new(processor, n, &members, |member| member.0)?,
+            slices,
             common: members.chunks(BLOCK_BITS).map(common).collect(),
             tags,
         })
@@ -97,7 +105,7 @@ impl<T: Copy + Default> Clusters<T> {
 }
 
 /// Splits on the diagonal that rules out most pairs, and again within both parts.
-fn cluster<T>(n: usize, mut members: &mut [Member<T>]) {
+fn cluster<T: Copy>(n: usize, mut members: &mut [Member<T>]) {
     // Diagonals on which the sample misled: they split nothing off.
     let mut rejected = 0;
     while members.len() > BLOCK_BITS {
@@ -117,7 +125,7 @@ fn cluster<T>(n: usize, mut members: &mut [Member<T>]) {
 }
 
 /// The diagonal with most users in a sample, weighted by how often a probe will stand on it.
-fn busiest<T>(n: usize, members: &[Member<T>], rejected: u64) -> Option<usize> {
+fn busiest<T: Copy>(n: usize, members: &[Member<T>], rejected: u64) -> Option<usize> {
     const SAMPLE: usize = 255;
     // Byte `j` of `counters[i]` counts diagonal `8j + i`.
     let mut counters = [0u64; 8];
@@ -134,13 +142,13 @@ fn busiest<T>(n: usize, members: &[Member<T>], rejected: u64) -> Option<usize> {
         .max_by_key(|&diagonal| users(diagonal) * length(diagonal))
 }
 
-fn move_users_first<T>(members: &mut [Member<T>], diagonal: usize) -> usize {
+fn move_users_first<T: Copy>(members: &mut [Member<T>], diagonal: usize) -> usize {
     let mut users = 0;
     for index in 0..members.len() {
         // Swapping regardless avoids an unpredictable branch.
-        let uses = members[index].0 >> diagonal & 1;
-        members.swap(users, index);
-        users += uses as usize;
+        let (member, other) = (members[index], members[users]);
+        (members[index], members[users]) = (other, member);
+        users += (member.0 >> diagonal & 1) as usize;
     }
     users
 }

@@ -11,7 +11,6 @@ pub(super) const BATCH: usize = 128;
 const PLACES: usize = (BATCH + 1) * PIECES;
 
 /// The pieces that have hits, from some tests against one block.
-#[derive(Debug)]
 pub(super) struct Hits {
     bits: [u32; PLACES],
     /// The probe's offset in the tally × 16 + the piece's number in the block.
@@ -103,7 +102,7 @@ mod tests {
     use super::*;
     use crate::count::kernels::processor::{vectorised, Processor};
     use crate::count::kernels::simd::{BLOCK_WORDS, STRIP};
-    use crate::count::steps::tally::FULL;
+    use crate::count::steps::tally::{FULL, MOST_CELLS};
     use crate::Kernel;
 
     /// Counts batches of so many tests, which all have these hits and the last column set.
@@ -113,7 +112,7 @@ mod tests {
         batches: &[(usize, Block)],
     ) -> Vec<u16> {
         let (mut hits, mut tally) = <(Hits, Tally)>::default();
-        tally.reset(BLOCK_BITS, 2 * STRIP, 2 * STRIP).unwrap();
+        tally.reset(BLOCK_BITS, 0..2 * STRIP).unwrap();
         let offset = tally.offset(2 * STRIP - 1);
         for &(tests, bits) in batches {
             vectorised!(processor, |simd| {
@@ -123,7 +122,7 @@ mod tests {
         }
         tally.settle();
         tally
-            .strip(1)
+            .strip(STRIP)
             .iter()
             .map(|cells| cells.0[STRIP - 1])
             .collect()
@@ -152,6 +151,18 @@ mod tests {
                 "{processor:?}"
             );
         }
+    }
+
+    #[test]
+    #[should_panic = "the plan keeps bands small"]
+    fn a_tag_holds_the_last_cell_and_a_tally_has_no_more() {
+        let (mut hits, mut tally) = <(Hits, Tally)>::default();
+        let (last, bits) = (MOST_CELLS as u32 - 1, Block([1; BLOCK_WORDS]));
+        for processor in Kernel::available().filter_map(Kernel::processor) {
+            vectorised!(processor, |simd| hits.record(simd, 0, last, bits));
+            assert_eq!(hits.tags[7], u32::MAX - 1);
+        }
+        tally.reset(MOST_CELLS / STRIP + 1, 0..STRIP).unwrap();
     }
 
     #[test]
