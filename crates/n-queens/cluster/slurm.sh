@@ -1,9 +1,10 @@
 #!/bin/sh
 # Counts and audits one shard in each task of a Slurm job array. From a folder that all nodes share:
 #
-#     sbatch --array=1-64 --cpus-per-task=8 --mem=8G slurm.sh 24 64
-#     n-queens audit 24-*of64.journal --units 300 && n-queens merge 24-*of64.journal
+#     sbatch --array=1-64 --cpus-per-task=8 --time=HOURS:00:00 --mem=MEMORY slurm.sh 28 64
+#     n-queens audit 28-*of64.journal --units 300 && n-queens merge 28-*of64.journal
 #
+# docs/long-counts.md takes the hours and the memory from `n-queens estimate`.
 # The arguments are n and the number of shards. A task that is requeued or submitted again
 # resumes its journal, so `--array=5,17` finishes just those. N_QUEENS names the program.
 #
