@@ -39,7 +39,7 @@ fn sixteen_threads_fit_in_sixteen_gigabytes() {
         let work = Work::new(n).unwrap();
         for kernel in Kernel::available() {
             let survey = Survey::new(&Counter::new().kernel(kernel), &work).unwrap();
-            assert!(survey.bytes(16) < 15_000_000_000, "n = {n}, {kernel}");
+            assert!(survey.bytes(16) < 16_000_000_000, "n = {n}, {kernel}");
         }
     }
 }

@@ -38,7 +38,7 @@ Examples:
   n-queens estimate 24
   n-queens estimate 28 --threads 16 --seconds 300 --json
 
-The memory is for the threads asked for, even if this machine has fewer cores.";
+The duration and memory are for the threads asked for, even with fewer cores here.";
 
 /// The share of the sample's time that goes to the number of placements.
 const FOR_PLACEMENTS: f64 = 0.3;

@@ -14,7 +14,8 @@ use n_queens::{Counter, Unit, Work};
 use crate::memory;
 
 const TICK: Duration = Duration::from_millis(500);
-/// About how many times faster than the plain method it is: 1 or 2 for a few units, more for many.
+/// About how many times faster than the plain method it is, where units are many enough to share
+/// their bands. On scattered units it is no faster.
 const SECOND_OPINION_GAIN: f64 = 5.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,8 +48,10 @@ impl<'a> Recount<'a> {
         let all: f64 = self.plain_times().sum();
         let slowest = self.plain_times().fold(0.0, f64::max);
         match self.method {
-            Method::Plain => slowest.max(all / self.plain_threads() as f64),
-            Method::SecondOpinion => all / SECOND_OPINION_GAIN / self.threads.get() as f64,
+            Method::SecondOpinion if self.units.len() > (1 << self.n) / 100 => {
+                all / SECOND_OPINION_GAIN / self.threads.get() as f64
+            }
+            _ => slowest.max(all / self.plain_threads() as f64),
         }
     }
 
